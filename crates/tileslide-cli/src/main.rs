@@ -1,0 +1,3 @@
+//! The tileslide program.
+
+fn main() {}

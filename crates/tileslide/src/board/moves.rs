@@ -1,0 +1,147 @@
+//! Moves, paths and how they are counted.
+
+use std::fmt::{self, Write};
+
+use crate::error::Error;
+
+/// The way the *blank* goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// `u`
+    Up,
+    /// `d`
+    Down,
+    /// `l`
+    Left,
+    /// `r`
+    Right,
+}
+
+impl Move {
+    /// The four moves, in the order `udlr`.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The move that undoes this one.
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    /// `u`, `d`, `l` or `r`.
+    pub fn letter(self) -> char {
+        ['u', 'd', 'l', 'r'][self as usize]
+    }
+
+    /// The move that a lower-case letter names.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|step| step.letter() == letter)
+    }
+
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+}
+
+/// How a path's length is counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Metric {
+    /// Each tile moved counts 1.
+    #[default]
+    Single,
+    /// A run of moves in one direction counts 1.
+    Multi,
+}
+
+/// Prints `single` or `multi`.
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Single => "single",
+            Self::Multi => "multi",
+        })
+    }
+}
+
+/// The order that settles ties: of all shortest paths, the first in this order is the answer.
+/// The default is `udlr`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MoveOrder([Move; 4]);
+
+impl MoveOrder {
+    /// An order from its moves, the most preferred first.
+    ///
+    /// # Errors
+    /// Unless each move occurs once.
+    pub fn new(moves: [Move; 4]) -> Result<Self, Error> {
+        if Move::ALL.iter().all(|step| moves.contains(step)) {
+            Ok(Self(moves))
+        } else {
+            Err(Error::BadOption("an order holds each of u, d, l and r once".to_owned()))
+        }
+    }
+
+    /// The moves, the most preferred first.
+    pub fn moves(self) -> [Move; 4] {
+        self.0
+    }
+}
+
+impl Default for MoveOrder {
+    fn default() -> Self {
+        Self(Move::ALL)
+    }
+}
+
+impl fmt::Display for MoveOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|step| f.write_char(step.letter()))
+    }
+}
+
+/// A sequence of single-tile moves. Prints as the blank's letters, such as `ulld`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Path(Vec<Move>);
+
+impl Path {
+    /// The moves in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.0
+    }
+
+    /// The length in a metric.
+    pub fn length(&self, metric: Metric) -> u32 {
+        match metric {
+            Metric::Single => self.0.len() as u32,
+            Metric::Multi => self.0.chunk_by(PartialEq::eq).count() as u32,
+        }
+    }
+}
+
+impl From<Vec<Move>> for Path {
+    fn from(moves: Vec<Move>) -> Self {
+        Self(moves)
+    }
+}
+
+impl FromIterator<Move> for Path {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(|step| step.letter()).collect::<String>())
+    }
+}
+
+/// A move that would take the blank off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {} ({}) would take the blank off the board", index + 1, step.letter())]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// Its place in the path, from 0.
+    pub index: usize,
+    /// The move.
+    pub step: Move,
+}

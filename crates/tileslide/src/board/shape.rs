@@ -1,0 +1,73 @@
+//! The size of a board and the geometry of its cells.
+
+use std::fmt;
+
+use super::Move;
+use crate::error::Error;
+
+/// A width and a height, each from 2 to 256. Prints as `WxH`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Shape {
+    width: u16,
+    height: u16,
+}
+
+impl Shape {
+    pub(crate) const MAX_SIDE: usize = 256;
+
+    /// A shape, width first.
+    ///
+    /// # Errors
+    /// If a side is not from 2 to 256.
+    pub fn new(width: usize, height: usize) -> Result<Self, Error> {
+        let sides = 2..=Self::MAX_SIDE;
+        if sides.contains(&width) && sides.contains(&height) {
+            Ok(Self { width: width as u16, height: height as u16 })
+        } else {
+            Err(Error::BadShape(width, height))
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.width.into()
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height.into()
+    }
+
+    /// The number of cells, the blank's included.
+    pub fn cells(self) -> usize {
+        self.width() * self.height()
+    }
+
+    /// The column and row of a cell.
+    pub(crate) fn column_and_row(self, cell: usize) -> (usize, usize) {
+        (cell % self.width(), cell / self.width())
+    }
+
+    /// The cell one step away, unless that is off the board.
+    pub(crate) fn neighbour(self, cell: usize, step: Move) -> Option<usize> {
+        let width = self.width();
+        match step {
+            Move::Up => cell.checked_sub(width),
+            Move::Down => Some(cell + width).filter(|&below| below < self.cells()),
+            Move::Left => (!cell.is_multiple_of(width)).then(|| cell - 1),
+            Move::Right => Some(cell + 1).filter(|right| !right.is_multiple_of(width)),
+        }
+    }
+
+    /// The Manhattan distance between two cells.
+    pub(crate) fn distance(self, a: usize, b: usize) -> usize {
+        let ((ax, ay), (bx, by)) = (self.column_and_row(a), self.column_and_row(b));
+        ax.abs_diff(bx) + ay.abs_diff(by)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}

@@ -1,0 +1,24 @@
+//! Why a request was refused.
+
+use crate::board::Shape;
+
+/// A request that cannot be carried out. The message is a plain sentence that names the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A side is shorter than 2 or longer than 256.
+    #[error("{0}x{1} is not a board's shape: sides run from 2 to 256")]
+    BadShape(usize, usize),
+    /// The cells are not the blank and each tile once.
+    #[error("{0}")]
+    BadBoard(String),
+    /// An option has a value that it cannot take.
+    #[error("{0}")]
+    BadOption(String),
+    /// The goal (first shape) and the board (second shape) differ in shape.
+    #[error("the goal is {0} but the board is {1}")]
+    GoalShape(Shape, Shape),
+    /// The request makes no sense, or is too large, for this shape or these options.
+    #[error("{0}")]
+    Unsupported(String),
+}

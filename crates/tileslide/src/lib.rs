@@ -1,0 +1,28 @@
+//! A solver for sliding-tile puzzles of any shape and goal.
+//!
+//! ```
+//! use tileslide::{Board, Solver};
+//!
+//! let board = Board::from_rows(&[[2, 3, 4], [1, 5, 0], [7, 6, 8]])?;
+//! let outcome = Solver::new().solve(&board)?;
+//! assert_eq!(outcome.solution().unwrap().path().to_string(), "ullddrurdllurdruldr");
+//! # Ok::<(), tileslide::Error>(())
+//! ```
+//!
+//! The library never prints and never reads a clock. Time limits, cancellation and progress go
+//! through a [`Control`] that the caller supplies. Parallel work runs on the current rayon pool.
+
+mod board;
+mod control;
+mod error;
+mod generate;
+mod outcome;
+mod rank;
+mod solver;
+
+pub use board::{Board, Goal, IllegalMove, Metric, Move, MoveOrder, Parity, Path, Shape};
+pub use control::{Control, Event, Unlimited};
+pub use error::Error;
+pub use generate::Shuffler;
+pub use outcome::{Limit, Outcome, Solution, Work};
+pub use solver::Solver;
