@@ -12,6 +12,12 @@ pub enum Error {
     /// The cells are not the blank and each tile once.
     #[error("{0}")]
     BadBoard(String),
+    /// The text is not moves in the notation asked for.
+    #[error("{0}")]
+    BadMoves(String),
+    /// The move at this index, from 0, names a tile that is not next to the blank.
+    #[error("move {number} names tile {1}, which is not next to the blank", number = .0 + 1)]
+    StuckTile(usize, u16),
     /// An option has a value that it cannot take.
     #[error("{0}")]
     BadOption(String),

@@ -16,6 +16,7 @@ mod board;
 mod control;
 mod error;
 mod generate;
+mod notation;
 mod outcome;
 mod rank;
 mod solver;
@@ -24,5 +25,6 @@ pub use board::{Board, Goal, IllegalMove, Metric, Move, MoveOrder, Parity, Path,
 pub use control::{Control, Event, Unlimited};
 pub use error::Error;
 pub use generate::Shuffler;
+pub use notation::{BoardReader, Entry, Notation};
 pub use outcome::{Limit, Outcome, Solution, Work};
 pub use solver::Solver;

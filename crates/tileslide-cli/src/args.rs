@@ -1,0 +1,97 @@
+//! Options that mean the same in every command. A command takes them with `#[command(flatten)]`.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use tileslide::{Goal, Metric, Notation, Shape, Solver};
+
+#[derive(Args)]
+pub struct GoalArg {
+    /// What to reach: last (1, 2, ..., blank), first (blank, 1, 2, ...), snail, or a board
+    #[arg(long, default_value = "last", allow_hyphen_values = true)]
+    goal: String,
+}
+
+impl GoalArg {
+    /// The goal. A board is read with the command's `--size`.
+    pub fn get(&self, size: Option<Shape>) -> Result<Goal> {
+        Goal::parse(&self.goal, size).context("--goal")
+    }
+}
+
+#[derive(Args)]
+pub struct MetricArg {
+    /// How moves count: single (each tile moved is 1) or multi (a run of one letter is 1)
+    #[arg(long, default_value_t)]
+    pub metric: Metric,
+}
+
+#[derive(Args)]
+pub struct NotationArg {
+    /// How moves are written: blank (ulld), tile (DR2U) or numbers (4 3 2 1)
+    #[arg(long, default_value_t)]
+    pub notation: Notation,
+}
+
+#[derive(Args)]
+pub struct Resources {
+    /// How many cores to use [default: all]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// The bound on tables and search together, such as 512M or 4G
+    #[arg(long, value_name = "BYTES", default_value = "2G", value_parser = bytes)]
+    memory: u64,
+}
+
+impl Resources {
+    /// A solver within these resources that uses the user's cache. Call it once: it sizes the
+    /// process's thread pool.
+    pub fn solver(&self) -> Result<Solver> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+        }
+        let solver = Solver::new().memory(self.memory);
+        Ok(match Solver::default_cache() {
+            Some(folder) => solver.cache(folder),
+            None => solver,
+        })
+    }
+}
+
+/// `--goal`, `--metric`, `--threads` and `--memory`.
+#[derive(Args)]
+pub struct SolverArgs {
+    #[command(flatten)]
+    pub goal: GoalArg,
+    #[command(flatten)]
+    pub metric: MetricArg,
+    #[command(flatten)]
+    pub resources: Resources,
+}
+
+impl SolverArgs {
+    /// The solver that the options describe. See [`Resources::solver`].
+    pub fn solver(&self, size: Option<Shape>) -> Result<Solver> {
+        Ok(self.resources.solver()?.goal(self.goal.get(size)?).metric(self.metric.metric))
+    }
+}
+
+/// Reads a `--time-limit`.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.ok_or("write a number of seconds, such as 10 or 0.5")
+}
+
+/// Reads a size in powers of 1024, such as `512M` or `1.5GiB`.
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = text[number.len()..].trim_end_matches("IB").trim_end_matches('B');
+    let power = ["", "K", "M", "G", "T"].iter().position(|&name| name == unit);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number @ 0.0..), Some(power)) => Ok((number * 1024f64.powi(power as i32)) as u64),
+        _ => Err("write a size such as 512M or 4G"),
+    }
+}

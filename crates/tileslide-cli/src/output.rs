@@ -1,0 +1,95 @@
+//! Standard output, standard error and the exit code.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use crate::watch;
+
+/// How a run went. Where several apply, the greatest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    /// Every board was answered.
+    #[default]
+    Done,
+    /// A limit left something unanswered.
+    GaveUp,
+    /// A check found something wrong.
+    #[allow(dead_code)]
+    Wrong,
+    /// Bad input, bad usage or a failed write.
+    Failed,
+}
+
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Wrong => 1,
+            Self::Failed => 2,
+            Self::GaveUp => 3,
+        }
+    }
+}
+
+/// Standard output, whose errors say that it was a write that failed.
+pub struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        watch::without_bar(|| io::stdout().write(bytes)).map_err(write_error)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush().map_err(write_error)
+    }
+}
+
+fn write_error(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write the output: {error}"))
+}
+
+/// Runs a command's printing on buffered standard output, and flushes it.
+pub fn print<T>(body: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    let mut out = BufWriter::with_capacity(1 << 16, Stdout);
+    let result = body(&mut out)?;
+    out.flush()?;
+    Ok(result)
+}
+
+/// Prints a note or an error on standard error.
+pub fn note(message: impl Display) {
+    let line = format!("tileslide: {message}\n");
+    // If standard error fails too, there is nowhere left to say so.
+    let _ = watch::without_bar(|| io::stderr().write_all(line.as_bytes()));
+}
+
+/// Reports the error that ends a run. A closed pipe ends it quietly.
+pub fn failure(error: &anyhow::Error) -> Status {
+    if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe) {
+        return Status::Done;
+    }
+    note(format_args!("{error:#}"));
+    Status::Failed
+}
+
+/// The `--format` of a command that prints either text or JSON.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum TextOrJson {
+    /// For people
+    #[default]
+    Text,
+    /// An object a line
+    Json,
+}
+
+impl TextOrJson {
+    /// The line that stands in the place of a bad board.
+    pub fn invalid(self, cause: &str) -> String {
+        match self {
+            Self::Text => "invalid".to_owned(),
+            Self::Json => {
+                serde_json::json!({"board": null, "status": "invalid", "reason": cause}).to_string()
+            }
+        }
+    }
+}

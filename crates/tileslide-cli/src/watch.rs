@@ -1,0 +1,94 @@
+//! The deadline and the progress bar of one piece of work.
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use tileslide::{Control, Event};
+
+use crate::output;
+
+/// Quicker work shows no bar.
+const PATIENCE: Duration = Duration::from_millis(300);
+const BAR_STEPS: f64 = 1000.0;
+
+static ON_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
+/// Boards that are solved side by side share one bar.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// Prints something without tearing the bar.
+pub fn without_bar<T>(print: impl FnOnce() -> T) -> T {
+    let bar = BAR.lock().unwrap().clone();
+    match bar {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+/// A [`Control`] whose clock starts when it is made. Dropping it clears its bar.
+pub struct Watch {
+    start: Instant,
+    limit: Option<Duration>,
+    shown: AtomicBool,
+}
+
+impl Watch {
+    pub fn start(limit: Option<Duration>) -> Self {
+        Self { start: Instant::now(), limit, shown: AtomicBool::new(false) }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
+    fn show(&self, message: String, done: Option<f64>) {
+        let template = match done {
+            Some(_) => "{elapsed:>4} [{bar:20}] {percent:>3}% {wide_msg}",
+            None => "{elapsed:>4} {wide_msg}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are well formed");
+        let mut bar = BAR.lock().unwrap();
+        let bar = bar
+            .get_or_insert_with(|| ProgressBar::new(BAR_STEPS as u64).with_elapsed(self.elapsed()));
+        bar.set_style(style.progress_chars("=> "));
+        bar.set_position((done.unwrap_or(0.0) * BAR_STEPS) as u64);
+        bar.set_message(message);
+        self.shown.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Control for Watch {
+    fn time_left(&self) -> Option<Duration> {
+        self.limit.map(|limit| limit.saturating_sub(self.elapsed()))
+    }
+
+    fn report(&self, event: &Event<'_>) {
+        match *event {
+            Event::Note(text) => output::note(text),
+            _ if !*ON_TERMINAL || self.elapsed() < PATIENCE => {}
+            Event::Building { table, done, .. } => {
+                self.show(format!("building {table}"), Some(done));
+            }
+            Event::Searching { lower_bound, nodes, done, .. } => {
+                let nodes = indicatif::HumanCount(nodes);
+                self.show(format!("trying {lower_bound} moves, {nodes} nodes so far"), Some(done));
+            }
+            Event::Improved { length, .. } => {
+                self.show(format!("best so far: {length} moves"), None);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        if *self.shown.get_mut()
+            && let Some(bar) = BAR.lock().unwrap().take()
+        {
+            bar.finish_and_clear();
+        }
+    }
+}

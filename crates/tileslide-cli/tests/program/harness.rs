@@ -1,0 +1,70 @@
+//! Runs the program in a folder of its own.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+/// A temporary working folder, which also holds the table cache.
+pub struct Sandbox(tempfile::TempDir);
+
+/// What a run printed, and its exit code.
+#[derive(Debug)]
+pub struct Run {
+    pub out: String,
+    pub err: String,
+    pub code: i32,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A path inside the folder. The cache is `path("cache")`.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// The program, ready to start, with all three streams piped.
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tileslide"));
+        command.args(args).current_dir(&self.0).env("TILESLIDE_CACHE", self.path("cache"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+        let mut child = self.command(args).spawn().unwrap();
+        let (mut pipe, stdin) = (child.stdin.take().unwrap(), stdin.as_ref());
+        let output = std::thread::scope(|scope| {
+            // The program may rightly stop before it has read everything.
+            scope.spawn(move || pipe.write_all(stdin).ok());
+            child.wait_with_output().unwrap()
+        });
+        Run {
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
+            code: output.status.code().expect("the program was killed"),
+        }
+    }
+}
+
+/// Runs the program once in a fresh [`Sandbox`].
+pub fn run(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+    Sandbox::new().run(args, stdin)
+}
+
+impl Run {
+    /// The output of a run that must have succeeded.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        self.exits(0, "")
+    }
+
+    /// The output of a run that must have ended with `code` and said `message` on standard error.
+    #[track_caller]
+    pub fn exits(self, code: i32, message: &str) -> String {
+        assert!(self.code == code && self.err.contains(message), "{self:#?}");
+        self.out
+    }
+}

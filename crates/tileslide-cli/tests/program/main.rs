@@ -1,0 +1,4 @@
+//! Tests of the real program.
+
+mod harness;
+mod solve;

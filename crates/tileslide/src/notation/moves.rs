@@ -1,0 +1,143 @@
+//! The three ways to write a path.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::settings::one_of;
+use super::{fold, quoted};
+use crate::board::{Board, Move, Path, Shape};
+use crate::error::Error;
+
+/// A way to write moves. Capitals mean the blank's move to some programs and the tile's to others,
+/// so the notation is never guessed.
+///
+/// ```
+/// use tileslide::{Board, Notation};
+///
+/// let board: Board = "1 2 3/0 4 6/7 5 8".parse()?;
+/// let path = Notation::Blank.read("rdr", &board)?;
+/// assert_eq!(Notation::Tile.write(&path, &board), "LUL");
+/// assert_eq!(Notation::Numbers.write(&path, &board), "4 5 8");
+/// # Ok::<(), tileslide::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// The way the blank goes: `ulld`.
+    #[default]
+    Blank,
+    /// The way the tile goes, in capitals, with a count for repeats: `DR2U`.
+    Tile,
+    /// The tiles moved: `4 3 2 1`.
+    Numbers,
+}
+
+impl Notation {
+    const ALL: [Self; 3] = [Self::Blank, Self::Tile, Self::Numbers];
+
+    /// Writes a path that starts at `board`. Numbers stop at a move that would leave the board.
+    pub fn write(self, path: &Path, board: &Board) -> String {
+        match self {
+            Self::Blank => path.to_string(),
+            Self::Tile => {
+                let mut text = String::new();
+                for run in path.moves().chunk_by(PartialEq::eq) {
+                    text.push(run[0].opposite().letter().to_ascii_uppercase());
+                    if run.len() > 1 {
+                        text += &run.len().to_string();
+                    }
+                }
+                text
+            }
+            Self::Numbers => {
+                let mut board = board.clone();
+                let tiles = path.moves().iter().map_while(|&step| board.slide(step));
+                tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ")
+            }
+        }
+    }
+
+    /// Reads a path that starts at `board`. Letters may be in either case, spelled out (`up`) or
+    /// followed by a count. Spaces, commas, quotes, brackets and `#` comments are skipped.
+    ///
+    /// # Errors
+    /// [`Error::BadMoves`] if the text is not in this notation, and [`Error::StuckTile`] if a tile
+    /// number cannot be played. Letters that leave the board are found by [`Board::after`].
+    pub fn read(self, text: &str, board: &Board) -> Result<Path, Error> {
+        let text = fold(text).to_lowercase();
+        let words = text
+            .lines()
+            .flat_map(|line| line.split('#').next())
+            .flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;'\"[]()".contains(c)))
+            .filter(|word| !word.is_empty());
+        let mut moves = Vec::new();
+        let mut board = board.clone();
+        for word in words {
+            match self {
+                Self::Blank | Self::Tile => read_letters(word, &mut moves)?,
+                Self::Numbers => moves.push(slide_tile(word, moves.len(), &mut board)?),
+            }
+        }
+        let turned = |step: Move| if self == Self::Tile { step.opposite() } else { step };
+        Ok(moves.into_iter().map(turned).collect())
+    }
+
+    /// The notation in which `text` takes `board` to `goal`, if there is one: a hint for someone
+    /// whose moves have failed.
+    pub fn that_solves(text: &str, board: &Board, goal: &Board) -> Option<Self> {
+        Self::ALL.into_iter().find(|notation| {
+            notation.read(text, board).is_ok_and(|path| board.after(&path).as_ref() == Ok(goal))
+        })
+    }
+}
+
+fn read_letters(word: &str, moves: &mut Vec<Move>) -> Result<(), Error> {
+    let mut rest = if ["up", "down", "left", "right"].contains(&word) { &word[..1] } else { word };
+    while let Some(letter) = rest.chars().next() {
+        let refuse = |cause| Error::BadMoves(format!("move {}: {cause}", moves.len() + 1));
+        let step = Move::from_letter(letter)
+            .ok_or_else(|| refuse(format!("{letter:?} is not one of u, d, l and r")))?;
+        let digits = rest[1..].bytes().take_while(u8::is_ascii_digit).count();
+        let count;
+        (count, rest) = rest[1..].split_at(digits);
+        let repeats = match count.parse() {
+            _ if count.is_empty() => 1,
+            Ok(repeats @ 1..Shape::MAX_SIDE) => repeats,
+            _ => return Err(refuse(format!("{} is not a count from 1 to 255", quoted(count)))),
+        };
+        moves.extend(std::iter::repeat_n(step, repeats));
+    }
+    Ok(())
+}
+
+fn slide_tile(word: &str, index: usize, board: &mut Board) -> Result<Move, Error> {
+    let tile: u16 = word.parse().map_err(|_| {
+        Error::BadMoves(format!("move {}: {} is not a tile's number", index + 1, quoted(word)))
+    })?;
+    let beside = |step| board.shape().neighbour(board.blank(), step);
+    let step = Move::ALL
+        .into_iter()
+        .find(|&step| beside(step).is_some_and(|cell| board.cells()[cell] == tile))
+        .ok_or(Error::StuckTile(index, tile))?;
+    board.slide(step);
+    Ok(step)
+}
+
+/// Prints `blank`, `tile` or `numbers`.
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Blank => "blank",
+            Self::Tile => "tile",
+            Self::Numbers => "numbers",
+        })
+    }
+}
+
+impl FromStr for Notation {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        one_of(text, Self::ALL, "a notation")
+    }
+}
