@@ -12,6 +12,7 @@
 //! The library never prints and never reads a clock. Time limits, cancellation and progress go
 //! through a [`Control`] that the caller supplies. Parallel work runs on the current rayon pool.
 
+mod approx;
 mod board;
 mod control;
 mod error;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::approx;
 use crate::board::{Board, Goal, Metric, Move, MoveOrder, Problem};
 use crate::control::{Control, Unlimited};
 use crate::error::Error;
@@ -96,6 +97,16 @@ impl Solver {
         let parity = problem.parity();
         if !parity.is_solvable() {
             return Ok(Outcome::Unsolvable(parity));
+        }
+        if problem.shape.cells() > 16 && !self.optimal {
+            let bound = match self.metric {
+                Metric::Single => problem.manhattan(),
+                Metric::Multi => u32::from(!problem.is_solved()),
+            };
+            let first = approx::first_path(&problem);
+            let (moves, work) =
+                approx::improve(&problem, self.metric, first, bound, self.memory, control);
+            return Ok(Outcome::Solved(Solution::new(moves.into(), self.metric, bound, work)));
         }
         if self.metric == Metric::Multi {
             return Err(Error::Unsupported("the multi-tile metric has no solver".to_owned()));
