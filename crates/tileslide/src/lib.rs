@@ -15,17 +15,21 @@
 mod approx;
 mod board;
 mod control;
+mod draw;
 mod error;
 mod generate;
 mod notation;
 mod outcome;
 mod rank;
 mod solver;
+mod textbook;
 
 pub use board::{Board, Goal, IllegalMove, Metric, Move, MoveOrder, Parity, Path, Shape};
 pub use control::{Control, Event, Unlimited};
+pub use draw::Picture;
 pub use error::Error;
 pub use generate::Shuffler;
 pub use notation::{BoardReader, Entry, Notation};
 pub use outcome::{Limit, Outcome, Solution, Work};
 pub use solver::Solver;
+pub use textbook::{Algorithm, Heuristic};

@@ -1,5 +1,7 @@
 //! The front door: picks a method from the shape, the limits and the tables at hand.
 
+mod textbook;
+
 use std::path::PathBuf;
 
 use crate::approx;
@@ -17,6 +19,7 @@ pub struct Solver {
     optimal: bool,
     memory: u64,
     cache: Option<PathBuf>,
+    textbook: textbook::Textbook,
 }
 
 impl Default for Solver {
@@ -35,6 +38,7 @@ impl Solver {
             optimal: false,
             memory: 2 << 30,
             cache: None,
+            textbook: textbook::Textbook::default(),
         }
     }
 
@@ -94,6 +98,9 @@ impl Solver {
     /// As [`Solver::solve`].
     pub fn solve_with(&self, board: &Board, control: &dyn Control) -> Result<Outcome, Error> {
         let mut problem = Problem::new(board, &self.goal)?;
+        if let Some(outcome) = self.solve_by_textbook(&problem, control)? {
+            return Ok(outcome);
+        }
         let parity = problem.parity();
         if !parity.is_solvable() {
             return Ok(Outcome::Unsolvable(parity));

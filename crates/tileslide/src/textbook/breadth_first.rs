@@ -1,0 +1,123 @@
+//! Breadth-first search: from the board, from the goal, or from both.
+//!
+//! A queue hands out boards in the order in which they were reached, so all boards at one distance
+//! from the root come before any at the next. The first way found to a board is a shortest one.
+
+use std::collections::VecDeque;
+
+use super::meter::Meter;
+use super::rules::{Rules, Slide, goal_of, path_of};
+use super::visited::{Hashed, Id, Visited};
+use crate::board::{Path, Problem};
+use crate::outcome::Limit;
+
+/// A breadth-first search that can be left and taken up again.
+pub(crate) struct Search<V> {
+    rules: Rules,
+    visited: V,
+    queue: VecDeque<Id>,
+    /// The distance from the root of the board at the queue's front.
+    depth: u32,
+    /// How many of the queue's boards are at that distance. The others are one further.
+    left_at_depth: usize,
+}
+
+impl<V: Visited> Search<V> {
+    fn new(root: &Problem, rules: Rules, meter: &Meter<'_>) -> Result<Self, Limit> {
+        let mut visited = V::new(root, meter)?;
+        let queue = visited.insert(root, Slide::NONE).into_iter().collect();
+        Ok(Self { rules, visited, queue, depth: 0, left_at_depth: 1 })
+    }
+
+    /// A search from the goal of this problem, which serves every board with the same goal.
+    pub fn from_goal(problem: &Problem, rules: Rules, meter: &Meter<'_>) -> Result<Self, Limit> {
+        Self::new(&goal_of(problem), rules.reversed(), meter)
+    }
+
+    /// The path from a board to the root. Searches on only if the board has not been reached yet.
+    pub fn path_from(&mut self, start: &Problem, meter: &mut Meter<'_>) -> Result<Path, Limit> {
+        self.reach(start, meter)?;
+        Ok(path_of(self.visited.way_to_root(start.clone())))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.visited.bytes() + (self.queue.capacity() * size_of::<Id>()) as u64
+    }
+
+    fn reach(&mut self, target: &Problem, meter: &mut Meter<'_>) -> Result<(), Limit> {
+        let mut reached = self.visited.find(target).is_some();
+        while !reached {
+            meter.lower_bound = self.depth + 1;
+            meter.hold(self.visited.len(), self.bytes())?;
+            reached = self.expand_next(meter, |state| state == target)?.is_some();
+        }
+        meter.hold(self.visited.len(), 0)
+    }
+
+    /// Takes a board from the queue and adds its new successors. Gives the first that is wanted.
+    fn expand_next(
+        &mut self,
+        meter: &mut Meter<'_>,
+        is_wanted: impl Fn(&Problem) -> bool,
+    ) -> Result<Option<Problem>, Limit> {
+        meter.expand()?;
+        let id = self.queue.pop_front().expect("a solvable board is reached before the queue ends");
+        let mut state = self.visited.state(id);
+        let mut wanted = None;
+        for slide in self.rules.slides(state.blank, self.visited.link(id)) {
+            meter.generate();
+            slide.apply(&mut state);
+            if let Ok(new) = self.visited.insert(&state, slide) {
+                self.queue.push_back(new);
+                wanted = wanted.or_else(|| is_wanted(&state).then(|| state.clone()));
+            }
+            slide.undone().apply(&mut state);
+        }
+        self.left_at_depth -= 1;
+        if self.left_at_depth == 0 {
+            self.depth += 1;
+            self.left_at_depth = self.queue.len();
+        }
+        Ok(wanted)
+    }
+}
+
+/// Searches from the board until the goal is reached.
+pub(crate) fn forward(start: &Problem, rules: Rules, meter: &mut Meter<'_>) -> Result<Path, Limit> {
+    let goal = goal_of(start);
+    let mut search = Search::<Hashed>::new(start, rules, meter)?;
+    search.reach(&goal, meter)?;
+    Ok(path_of(search.visited.way_from_root(goal)))
+}
+
+/// Searches from both ends, a whole layer at a time on the side whose queue is shorter.
+///
+/// While the sides, complete to depths `a` and `b`, have no board in common, every path is longer
+/// than `a + b`. The next layer can only give a path of `a + b + 1`, so the first meeting is best.
+pub(crate) fn bidirectional(
+    start: &Problem,
+    rules: Rules,
+    meter: &mut Meter<'_>,
+) -> Result<Path, Limit> {
+    let mut ahead = Search::<Hashed>::new(start, rules, meter)?;
+    let mut behind = Search::<Hashed>::from_goal(start, rules, meter)?;
+    let mut meeting = start.is_solved().then(|| start.clone());
+    loop {
+        if let Some(middle) = meeting {
+            meter.hold(ahead.visited.len() + behind.visited.len(), 0)?;
+            let first_half = ahead.visited.way_from_root(middle.clone());
+            return Ok(path_of(first_half.chain(behind.visited.way_to_root(middle))));
+        }
+        meter.lower_bound = ahead.depth + behind.depth + 1;
+        let (side, other) = if ahead.queue.len() <= behind.queue.len() {
+            (&mut ahead, &behind)
+        } else {
+            (&mut behind, &ahead)
+        };
+        let layer = side.depth;
+        while meeting.is_none() && side.depth == layer {
+            meter.hold(side.visited.len() + other.visited.len(), side.bytes() + other.bytes())?;
+            meeting = side.expand_next(meter, |state| other.visited.find(state).is_some())?;
+        }
+    }
+}

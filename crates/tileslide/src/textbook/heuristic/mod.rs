@@ -1,0 +1,118 @@
+//! Estimates of the single-tile moves left.
+//!
+//! Each is the exact answer to an easier puzzle, in which every real move is allowed too. So it is
+//! never too high (admissible), and a move changes it by at most one (consistent).
+
+mod pattern;
+mod walking;
+
+use pattern::Patterns;
+use walking::WalkingDistance;
+
+use super::meter::Meter;
+use super::names::Heuristic;
+use crate::board::{Problem, Shape};
+use crate::error::Error;
+use crate::outcome::Limit;
+
+/// A heuristic with its tables, for one shape and one goal cell of the blank.
+pub(crate) enum Estimator {
+    Hamming,
+    Manhattan(Grid),
+    LinearConflict(Grid),
+    WalkingDistance(Grid, WalkingDistance),
+    Pattern(Patterns),
+}
+
+impl Estimator {
+    /// An error if the heuristic's tables would be too large for the shape.
+    pub fn check(heuristic: Heuristic, shape: Shape) -> Result<(), Error> {
+        let range = match heuristic {
+            Heuristic::WalkingDistance if !walking::fits(shape) => "16 cells and 6 a side",
+            Heuristic::Pattern if shape.cells() > pattern::MAX_CELLS => "200 cells",
+            _ => return Ok(()),
+        };
+        Err(Error::Unsupported(format!("{heuristic} goes up to {range}, and the board is {shape}")))
+    }
+
+    pub fn new(heuristic: Heuristic, problem: &Problem, meter: &Meter<'_>) -> Result<Self, Limit> {
+        let (shape, blank_home) = (problem.shape, problem.blank_home());
+        let grid = Grid((0..shape.cells()).map(|cell| shape.column_and_row(cell).into()).collect());
+        Ok(match heuristic {
+            Heuristic::Hamming => Self::Hamming,
+            Heuristic::Manhattan => Self::Manhattan(grid),
+            Heuristic::LinearConflict => Self::LinearConflict(grid),
+            Heuristic::WalkingDistance => {
+                Self::WalkingDistance(grid, WalkingDistance::new(shape, blank_home, meter)?)
+            }
+            Heuristic::Pattern => Self::Pattern(Patterns::new(shape, blank_home, meter)?),
+        })
+    }
+
+    pub fn estimate(&self, state: &Problem) -> u32 {
+        match self {
+            Self::Hamming => tiles(state).filter(|(cell, home)| cell != home).count() as u32,
+            Self::Manhattan(grid) => grid.manhattan(state),
+            Self::LinearConflict(grid) => grid.manhattan(state) + 2 * grid.tiles_in_the_way(state),
+            Self::WalkingDistance(grid, tables) => tables.estimate(grid, state),
+            Self::Pattern(patterns) => patterns.estimate(state),
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        match self {
+            Self::Hamming | Self::Manhattan(_) | Self::LinearConflict(_) => 0,
+            Self::WalkingDistance(_, tables) => tables.bytes(),
+            Self::Pattern(patterns) => patterns.bytes(),
+        }
+    }
+}
+
+/// Each tile's cell and its goal cell. The blank is not a tile.
+fn tiles(state: &Problem) -> impl Iterator<Item = (usize, usize)> {
+    let cells = state.homes.iter().map(|&home| usize::from(home)).enumerate();
+    cells.filter(|&(cell, _)| cell != state.blank)
+}
+
+/// The column and row of each cell, which saves dividing.
+pub(crate) struct Grid(Vec<[usize; 2]>);
+
+const COLUMN: usize = 0;
+const ROW: usize = 1;
+
+impl Grid {
+    fn manhattan(&self, state: &Problem) -> u32 {
+        let distance = |(cell, home): (usize, usize)| {
+            let ([x, y], [home_x, home_y]) = (self.0[cell], self.0[home]);
+            (x.abs_diff(home_x) + y.abs_diff(home_y)) as u32
+        };
+        tiles(state).map(distance).sum()
+    }
+
+    /// The fewest tiles that must step out of their goal row or column and back.
+    ///
+    /// Tiles cannot pass each other within a line, so those that stay in it are already in order:
+    /// all but a longest increasing subsequence must leave. Counting reversed pairs instead would
+    /// overestimate, since one tile that leaves can settle several pairs.
+    fn tiles_in_the_way(&self, state: &Problem) -> u32 {
+        let (width, height) = (state.shape.width(), state.shape.height());
+        // `ends[n]` is the lowest home that ends an increasing subsequence of `n + 1` tiles.
+        let mut ends = [0; Shape::MAX_SIDE];
+        let mut leaving = |axis: usize, line: usize, first: usize, stride: usize, length: usize| {
+            let (mut belonging, mut staying) = (0, 0);
+            for cell in (0..length).map(|along| first + along * stride) {
+                let home = state.homes[cell];
+                if cell != state.blank && self.0[usize::from(home)][axis] == line {
+                    let shorter = ends[..staying].partition_point(|&end| end < home);
+                    ends[shorter] = home;
+                    staying = staying.max(shorter + 1);
+                    belonging += 1;
+                }
+            }
+            (belonging - staying) as u32
+        };
+        let in_rows: u32 = (0..height).map(|row| leaving(ROW, row, row * width, 1, width)).sum();
+        let in_columns: u32 = (0..width).map(|x| leaving(COLUMN, x, x, width, height)).sum();
+        in_rows + in_columns
+    }
+}

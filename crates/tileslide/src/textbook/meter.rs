@@ -1,0 +1,67 @@
+//! Counts a search's work, and ends it at a limit.
+
+use crate::board::Shape;
+use crate::control::{Control, Event};
+use crate::outcome::{Limit, Work};
+
+/// The clock is read after this many cells have been handled: about once a millisecond.
+const CELLS_BETWEEN_CHECKS: usize = 1 << 16;
+
+pub(crate) struct Meter<'a> {
+    pub work: Work,
+    /// No path is shorter, as far as the search has shown.
+    pub lower_bound: u32,
+    control: &'a dyn Control,
+    memory: u64,
+    cells: usize,
+    cells_since_check: usize,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(shape: Shape, memory: u64, control: &'a dyn Control) -> Self {
+        let (work, cells) = (Work::default(), shape.cells());
+        Self { work, lower_bound: 0, control, memory, cells, cells_since_check: 0 }
+    }
+
+    /// Counts a successor.
+    pub(super) fn generate(&mut self) {
+        self.work.generated += 1;
+        self.cells_since_check += self.cells;
+    }
+
+    /// Counts a node whose successors are about to be made, unless it is time to stop.
+    pub(super) fn expand(&mut self) -> Result<(), Limit> {
+        if self.cells_since_check >= CELLS_BETWEEN_CHECKS {
+            self.cells_since_check = 0;
+            self.control.check()?;
+            let (lower_bound, nodes) = (self.lower_bound, self.work.generated);
+            self.control.report(&Event::Searching { lower_bound, nodes, done: 0.0 });
+        }
+        self.work.expanded += 1;
+        Ok(())
+    }
+
+    /// Notes how many states the search holds, and ends it if they take too many bytes.
+    pub(super) fn hold(&mut self, states: usize, bytes: u64) -> Result<(), Limit> {
+        self.work.peak_states = self.work.peak_states.max(states as u64);
+        // States are numbered in 32 bits, and there has to be room for one more expansion.
+        if states > (u32::MAX - 1024) as usize { Err(Limit::Memory) } else { self.fit(bytes) }
+    }
+
+    /// An error if this many bytes are more than the memory left.
+    pub fn fit(&self, bytes: u64) -> Result<(), Limit> {
+        if bytes > self.memory { Err(Limit::Memory) } else { Ok(()) }
+    }
+
+    /// Sets memory aside for a table.
+    pub fn reserve(&mut self, bytes: u64) -> Result<(), Limit> {
+        self.fit(bytes)?;
+        self.memory -= bytes;
+        Ok(())
+    }
+
+    /// Lets a table that is being built be stopped; `step` counts its entries.
+    pub(super) fn tick(&self, step: usize) -> Result<(), Limit> {
+        if step % 4096 == 4095 { self.control.check() } else { Ok(()) }
+    }
+}

@@ -1,0 +1,161 @@
+//! The methods and heuristics that a caller can name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::Error;
+
+/// A way to search. Prints and parses as its name, such as `weighted-astar`.
+///
+/// ```
+/// use tileslide::{Algorithm, Board, Heuristic, Solver};
+///
+/// let board = Board::from_rows(&[[8, 7, 0], [6, 5, 4], [3, 2, 1]])?;
+/// let solver = Solver::new().algorithm(Algorithm::Astar).heuristic(Heuristic::LinearConflict);
+/// let outcome = solver.solve(&board)?;
+/// let solution = outcome.solution().unwrap();
+/// assert_eq!(solution.length(), 26);
+/// println!("{} nodes expanded", solution.work().expanded);
+/// # Ok::<(), tileslide::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The solver's own tuned methods, chosen by the board.
+    #[default]
+    Auto,
+    /// One breadth-first search from the goal for all boards, kept in an array under the Cantor
+    /// rank.
+    ReverseBfs,
+    /// The same, kept in a hash map keyed by the board.
+    ReverseBfsMap,
+    /// Breadth-first search from the board.
+    Bfs,
+    /// Breadth-first search from both ends until they meet.
+    Bidirectional,
+    /// Depth-first search to a depth that grows.
+    Iddfs,
+    /// Best-first search by moves made plus the estimate.
+    Astar,
+    /// Best-first search by moves made plus a multiple of the estimate.
+    WeightedAstar,
+    /// Best-first search by the estimate alone.
+    Greedy,
+    /// Depth-first search to a growing bound on moves made plus the estimate.
+    Idastar,
+}
+
+impl Algorithm {
+    /// Every algorithm.
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::ReverseBfs,
+        Self::ReverseBfsMap,
+        Self::Bfs,
+        Self::Bidirectional,
+        Self::Iddfs,
+        Self::Astar,
+        Self::WeightedAstar,
+        Self::Greedy,
+        Self::Idastar,
+    ];
+
+    /// The name that it prints and parses as.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::ReverseBfs => "reverse-bfs",
+            Self::ReverseBfsMap => "reverse-bfs-map",
+            Self::Bfs => "bfs",
+            Self::Bidirectional => "bidirectional",
+            Self::Iddfs => "iddfs",
+            Self::Astar => "astar",
+            Self::WeightedAstar => "weighted-astar",
+            Self::Greedy => "greedy",
+            Self::Idastar => "idastar",
+        }
+    }
+
+    /// Whether a [`Heuristic`] guides it.
+    pub fn is_informed(self) -> bool {
+        matches!(self, Self::Astar | Self::WeightedAstar | Self::Greedy | Self::Idastar)
+    }
+}
+
+/// An estimate of the moves left that is never too high. Prints and parses as its name, such as
+/// `linear-conflict`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The number of tiles out of place.
+    Hamming,
+    /// The sum of the tiles' distances from their places.
+    #[default]
+    Manhattan,
+    /// Manhattan distance, plus two for each tile that must leave its line to let others pass.
+    LinearConflict,
+    /// The moves that bring every tile to its row, plus those that bring it to its column. Up to
+    /// 16 cells and 6 a side.
+    WalkingDistance,
+    /// The sum of the moves that each group of tiles would need on an otherwise empty board. Up
+    /// to 200 cells.
+    Pattern,
+}
+
+impl Heuristic {
+    /// Every heuristic.
+    pub const ALL: &[Self] = &[
+        Self::Hamming,
+        Self::Manhattan,
+        Self::LinearConflict,
+        Self::WalkingDistance,
+        Self::Pattern,
+    ];
+
+    /// The name that it prints and parses as.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hamming => "hamming",
+            Self::Manhattan => "manhattan",
+            Self::LinearConflict => "linear-conflict",
+            Self::WalkingDistance => "walking-distance",
+            Self::Pattern => "pattern",
+        }
+    }
+}
+
+fn named<T: Copy + fmt::Display>(choices: &[T], kind: &str, name: &str) -> Result<T, Error> {
+    let names: Vec<String> = choices.iter().map(T::to_string).collect();
+    match names.iter().position(|known| known == name) {
+        Some(index) => Ok(choices[index]),
+        None => Err(Error::BadOption(format!("{name:?} is not {kind}: use {}", names.join(", ")))),
+    }
+}
+
+impl FromStr for Algorithm {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        named(Self::ALL, "an algorithm", name)
+    }
+}
+
+impl FromStr for Heuristic {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        named(Self::ALL, "a heuristic", name)
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,85 @@
+//! The graph that is searched: its nodes are boards, and its edges are slides.
+
+use std::iter;
+
+use crate::board::{Metric, Move, MoveOrder, Path, Problem, Shape};
+
+/// An edge, of cost one: the blank goes past some tiles in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slide {
+    pub step: Move,
+    pub tiles: u8,
+}
+
+impl Slide {
+    /// How the root of a search was reached.
+    pub const NONE: Self = Self { step: Move::Up, tiles: 0 };
+
+    pub fn undone(self) -> Self {
+        Self { step: self.step.opposite(), ..self }
+    }
+
+    /// Makes the slide, which has to fit on the board.
+    pub fn apply(self, state: &mut Problem) {
+        for _ in 0..self.tiles {
+            state.slide(self.step);
+        }
+    }
+}
+
+pub(super) fn path_of(slides: impl Iterator<Item = Slide>) -> Path {
+    slides.flat_map(|slide| iter::repeat_n(slide.step, slide.tiles.into())).collect()
+}
+
+/// Which slides there are, and the order in which to try them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Rules {
+    pub shape: Shape,
+    pub metric: Metric,
+    pub prefer: MoveOrder,
+}
+
+impl Rules {
+    /// The rules for a search from the goal. Its slides are undone in the answer, so it tries the
+    /// opposite of each preferred move.
+    pub fn reversed(self) -> Self {
+        let opposites = MoveOrder::new(self.prefer.moves().map(Move::opposite));
+        Self { prefer: opposites.expect("opposites are distinct"), ..self }
+    }
+
+    /// The most tiles that one slide can move.
+    pub fn reach(self) -> usize {
+        match self.metric {
+            Metric::Single => 1,
+            Metric::Multi => self.shape.width().max(self.shape.height()) - 1,
+        }
+    }
+
+    /// The slides worth trying after `last`. Left out are those that lead to the board before
+    /// `last`, or to one that is a single slide from it.
+    pub(super) fn slides(self, blank: usize, last: Slide) -> impl Iterator<Item = Slide> {
+        let (column, row) = self.shape.column_and_row(blank);
+        let is_wasted = move |step: Move| match self.metric {
+            _ if last == Slide::NONE => false,
+            Metric::Single => step == last.step.opposite(),
+            Metric::Multi => step.is_vertical() == last.step.is_vertical(),
+        };
+        self.prefer.moves().into_iter().filter(move |&step| !is_wasted(step)).flat_map(
+            move |step| {
+                let room = match step {
+                    Move::Up => row,
+                    Move::Down => self.shape.height() - 1 - row,
+                    Move::Left => column,
+                    Move::Right => self.shape.width() - 1 - column,
+                };
+                (0..room.min(self.reach())).map(move |more| Slide { step, tiles: more as u8 + 1 })
+            },
+        )
+    }
+}
+
+/// The solved board of a problem.
+pub(super) fn goal_of(problem: &Problem) -> Problem {
+    let homes = (0..problem.shape.cells()).map(|cell| cell as u16).collect();
+    Problem { shape: problem.shape, homes, blank: problem.blank_home() }
+}

@@ -1,0 +1,295 @@
+use std::collections::{HashMap, VecDeque};
+use std::time::Duration;
+
+use super::{Estimator, Meter};
+use crate::board::Problem;
+use crate::{
+    Algorithm, Board, Control, Error, Goal, Heuristic, Limit, Metric, Move, MoveOrder, Outcome,
+    Shape, Shuffler, Solution, Solver, Unlimited,
+};
+
+fn shape(width: usize, height: usize) -> Shape {
+    Shape::new(width, height).unwrap()
+}
+
+fn order(letters: &str) -> MoveOrder {
+    let moves: Vec<Move> = letters.chars().filter_map(Move::from_letter).collect();
+    MoveOrder::new(moves.try_into().unwrap()).unwrap()
+}
+
+fn sample() -> Board {
+    Board::from_rows(&[[2, 3, 4], [1, 5, 0], [7, 6, 8]]).unwrap()
+}
+
+fn hard_4x4() -> Board {
+    Board::from_rows(&[[1, 5, 9, 13], [2, 6, 10, 14], [3, 7, 11, 15], [4, 8, 12, 0]]).unwrap()
+}
+
+fn solved(solver: &Solver, board: &Board) -> Solution {
+    solver.solve(board).unwrap().solution().unwrap_or_else(|| panic!("{solver:?} {board}")).clone()
+}
+
+/// Every solvable board's distance, by a search that shares no code with those under test.
+fn distances(shape: Shape, goal: &Goal, metric: Metric) -> HashMap<Board, u32> {
+    let goal = goal.board(shape).unwrap();
+    let mut distances = HashMap::from([(goal.clone(), 0)]);
+    let mut queue = VecDeque::from([(goal, 0)]);
+    while let Some((board, distance)) = queue.pop_front() {
+        for step in Move::ALL {
+            let mut next = board.clone();
+            while next.slide(step).is_some() {
+                distances.entry(next.clone()).or_insert_with(|| {
+                    queue.push_back((next.clone(), distance + 1));
+                    distance + 1
+                });
+                if metric == Metric::Single {
+                    break;
+                }
+            }
+        }
+    }
+    distances
+}
+
+/// Every textbook algorithm, with every heuristic if it takes one.
+fn methods(base: &Solver) -> Vec<(Algorithm, Solver)> {
+    let mut methods = Vec::new();
+    for &algorithm in &Algorithm::ALL[1..] {
+        let solver = base.clone().algorithm(algorithm);
+        if algorithm.is_informed() {
+            methods
+                .extend(Heuristic::ALL.iter().map(|&h| (algorithm, solver.clone().heuristic(h))));
+        } else {
+            methods.push((algorithm, solver));
+        }
+    }
+    methods
+}
+
+fn estimator(heuristic: Heuristic, problem: &Problem) -> Estimator {
+    Estimator::new(heuristic, problem, &Meter::new(problem.shape, u64::MAX, &Unlimited)).unwrap()
+}
+
+#[test]
+fn heuristics_never_overestimate_and_change_by_at_most_one() {
+    let odd_goal = Goal::Board(Board::from_rows(&[[3, 1], [7, 0], [2, 6], [5, 4]]).unwrap());
+    for (shape, goal, boards) in [
+        (shape(3, 3), Goal::Last, 181_440),
+        (shape(3, 3), Goal::Snail, 181_440),
+        (shape(4, 2), Goal::First, 20_160),
+        (shape(2, 4), odd_goal, 20_160),
+        (shape(2, 2), Goal::Last, 12),
+    ] {
+        let distances = distances(shape, &goal, Metric::Single);
+        assert_eq!(distances.len(), boards);
+        let solved = Problem::new(&goal.board(shape).unwrap(), &goal).unwrap();
+        let estimators: Vec<_> = Heuristic::ALL.iter().map(|&h| estimator(h, &solved)).collect();
+        for (board, &distance) in &distances {
+            let state = Problem::new(board, &goal).unwrap();
+            let estimates: Vec<u32> = estimators.iter().map(|e| e.estimate(&state)).collect();
+            assert!(estimates.iter().all(|&h| h <= distance), "{board}: {estimates:?}");
+            assert!(estimates[0] <= estimates[1] && estimates[1] == state.manhattan(), "{board}");
+            assert!(estimates[2..].iter().all(|&h| h >= estimates[1]), "{board}: {estimates:?}");
+            for step in [Move::Down, Move::Right] {
+                let mut next = state.clone();
+                next.slide(step);
+                for (estimator, estimate) in estimators.iter().zip(&estimates) {
+                    assert!(estimator.estimate(&next).abs_diff(*estimate) <= 1, "{board}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn linear_conflict_counts_tiles_and_not_pairs() {
+    // 26 moves from the goal. The row 6 5 4 and the column 7 5 2 hold four reversed pairs, but
+    // only three tiles have to give way.
+    let board = Board::from_rows(&[[8, 7, 0], [6, 5, 4], [3, 2, 1]]).unwrap();
+    let state = Problem::new(&board, &Goal::Last).unwrap();
+    assert_eq!(state.manhattan(), 20);
+    assert_eq!(estimator(Heuristic::LinearConflict, &state).estimate(&state), 26);
+}
+
+#[test]
+fn table_heuristics_see_that_swapped_neighbours_hinder_each_other() {
+    let board = Board::from_rows(&[[2, 1, 3], [5, 4, 6], [7, 8, 0]]).unwrap();
+    let state = Problem::new(&board, &Goal::Last).unwrap();
+    for heuristic in [Heuristic::WalkingDistance, Heuristic::Pattern] {
+        assert!(estimator(heuristic, &state).estimate(&state) > state.manhattan(), "{heuristic}");
+    }
+}
+
+#[test]
+fn every_method_solves_and_only_exact_ones_claim_the_shortest() {
+    for (shape, goal, metric, farthest) in [
+        (shape(3, 2), Goal::Last, Metric::Single, 99),
+        (shape(2, 3), Goal::Snail, Metric::Multi, 99),
+        (shape(2, 2), Goal::First, Metric::Single, 99),
+        (shape(3, 3), Goal::Snail, Metric::Single, 18),
+        (shape(4, 2), Goal::First, Metric::Multi, 14),
+    ] {
+        let mut boards: Vec<_> = distances(shape, &goal, metric).into_iter().collect();
+        boards.retain(|&(_, distance)| distance <= farthest);
+        boards.sort_by_key(|(board, distance)| (*distance, board.rank().unwrap()));
+        let stride = if shape.cells() <= 6 { 1 } else { boards.len() / 25 };
+        for (algorithm, solver) in methods(&Solver::new().goal(goal.clone()).metric(metric)) {
+            for (board, distance) in boards.iter().step_by(stride) {
+                let solution = solved(&solver, board);
+                let context = format!("{solver:?} on {board}");
+                assert_eq!(board.after(solution.path()).ok(), goal.board(shape).ok(), "{context}");
+                let exact = !matches!(algorithm, Algorithm::Greedy | Algorithm::WeightedAstar);
+                assert_eq!(solution.is_optimal(), exact || *distance == 0, "{context}");
+                match algorithm {
+                    Algorithm::Greedy => {}
+                    Algorithm::WeightedAstar => assert!(solution.length() <= 2 * distance),
+                    _ => assert_eq!(solution.length(), *distance, "{context}"),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn forward_searches_give_the_first_shortest_path_in_the_preferred_order() {
+    for algorithm in [Algorithm::Bfs, Algorithm::Iddfs, Algorithm::Idastar] {
+        for (prefer, path) in [("udlr", "ullddrurdllurdruldr"), ("dlru", "dlurullddrurdllurdr")] {
+            let solver = Solver::new().algorithm(algorithm).prefer(order(prefer));
+            assert_eq!(solved(&solver, &sample()).path().to_string(), path, "{algorithm}");
+        }
+    }
+}
+
+#[test]
+fn reverse_searches_settle_ties_from_the_goals_end_on_every_3x3_board() {
+    let prefer = order("lrdu");
+    let distances = distances(shape(3, 3), &Goal::Last, Metric::Single);
+    let mut boards: Vec<_> = distances.iter().collect();
+    boards.sort_by_key(|&(_, distance)| distance);
+    let solvers = [Algorithm::ReverseBfs, Algorithm::ReverseBfsMap]
+        .map(|algorithm| Solver::new().algorithm(algorithm).prefer(prefer));
+    // For each board, the least of its shortest paths, as places in the order read from the end.
+    let mut least: HashMap<&Board, Vec<usize>> = HashMap::new();
+    for (board, &distance) in boards {
+        let candidates = prefer.moves().into_iter().enumerate().filter_map(|(place, step)| {
+            let next = board.after(&vec![step].into()).ok()?;
+            (distances[&next] < distance).then(|| [&least[&next][..], &[place]].concat())
+        });
+        let best = candidates.min().unwrap_or_default();
+        let path: Vec<Move> = best.iter().rev().map(|&place| prefer.moves()[place]).collect();
+        for solver in &solvers {
+            assert_eq!(solved(solver, board).path().moves(), path, "{board}");
+        }
+        least.insert(board, best);
+    }
+}
+
+#[test]
+fn a_reverse_search_is_shared_by_all_boards() {
+    for algorithm in [Algorithm::ReverseBfs, Algorithm::ReverseBfsMap] {
+        let solver = Solver::new().algorithm(algorithm);
+        let mut shuffler = Shuffler::new(shape(3, 3), &Goal::Last, 1).unwrap();
+        let mut expanded = 0;
+        for _ in 0..50 {
+            expanded += solved(&solver.clone(), &shuffler.solvable()).work().expanded;
+            solved(&solver, &Board::from_rows(&[[1, 2], [0, 3]]).unwrap());
+        }
+        assert!((100_000..=181_440).contains(&expanded), "{algorithm}: {expanded}");
+    }
+}
+
+#[test]
+fn work_is_counted() {
+    // The blank goes right twice. The start has 2 successors, and each of those has 2.
+    let board = Board::from_rows(&[[1, 2, 3], [4, 5, 6], [0, 7, 8]]).unwrap();
+    for (algorithm, counts) in [
+        (Algorithm::Bfs, (6, 3, 7)),
+        (Algorithm::Astar, (4, 2, 5)),
+        (Algorithm::Idastar, (4, 2, 3)),
+    ] {
+        let work = solved(&Solver::new().algorithm(algorithm), &board).work();
+        assert_eq!((work.generated, work.expanded, work.peak_states), counts, "{algorithm}");
+    }
+}
+
+#[test]
+fn unsolvable_boards_are_not_searched() {
+    let board = Shuffler::new(shape(20, 20), &Goal::Last, 1).unwrap().unsolvable();
+    for (_, solver) in methods(&Solver::new()) {
+        assert!(matches!(solver.solve(&board), Ok(Outcome::Unsolvable(_))), "{solver:?}");
+    }
+}
+
+#[test]
+fn limits_end_in_unknown_with_a_true_bound() {
+    struct Expired;
+    impl Control for Expired {
+        fn time_left(&self) -> Option<Duration> {
+            Some(Duration::ZERO)
+        }
+    }
+    let met = |outcome| match outcome {
+        Ok(Outcome::Unknown { limit, lower_bound: ..=72, .. }) => limit,
+        other => panic!("{other:?}"),
+    };
+    for (algorithm, solver) in methods(&Solver::new()) {
+        if matches!(algorithm, Algorithm::Greedy | Algorithm::WeightedAstar) {
+            continue;
+        }
+        if algorithm != Algorithm::ReverseBfs {
+            assert_eq!(met(solver.solve_with(&hard_4x4(), &Expired)), Limit::Time);
+        }
+        if !matches!(algorithm, Algorithm::Iddfs | Algorithm::Idastar) {
+            assert_eq!(met(solver.memory(1 << 20).solve(&hard_4x4())), Limit::Memory);
+        }
+    }
+}
+
+#[test]
+fn a_reverse_search_goes_on_after_a_limit() {
+    let solver = Solver::new().algorithm(Algorithm::ReverseBfsMap);
+    assert!(solver.clone().memory(10_000).solve(&sample()).unwrap().solution().is_none());
+    let fresh = Solver::new().algorithm(Algorithm::ReverseBfsMap);
+    assert_eq!(solved(&solver, &sample()).path(), solved(&fresh, &sample()).path());
+}
+
+#[test]
+fn the_largest_shapes_of_each_heuristic_work() {
+    for (heuristic, width, height) in [
+        (Heuristic::LinearConflict, 256, 256),
+        (Heuristic::WalkingDistance, 4, 4),
+        (Heuristic::WalkingDistance, 2, 6),
+        (Heuristic::Pattern, 100, 2),
+    ] {
+        let mut board = Goal::Last.board(shape(width, height)).unwrap();
+        while board.slide(Move::Left).or_else(|| board.slide(Move::Up)).is_some() {}
+        let solver = Solver::new().algorithm(Algorithm::Idastar).heuristic(heuristic);
+        assert_eq!(solved(&solver, &board).length() as usize, width + height - 2);
+    }
+}
+
+#[test]
+fn settings_that_make_no_sense_are_refused() {
+    let with = |algorithm| Solver::new().algorithm(algorithm);
+    for (solver, cause) in [
+        (with(Algorithm::Bfs).heuristic(Heuristic::Hamming), "bfs takes no heuristic"),
+        (with(Algorithm::Astar).weight(2.0), "astar takes no weight"),
+        (Solver::new().weight(0.5), "from 1 up, not 0.5"),
+        (Solver::new().weight(f64::NAN), "from 1 up, not NaN"),
+        (with(Algorithm::Greedy).optimal(true), "greedy cannot give optimal answers"),
+    ] {
+        let error = solver.solve(&sample()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+    let large = Goal::Last.board(shape(5, 5)).unwrap();
+    let refusal = Solver::new().heuristic(Heuristic::WalkingDistance).solve(&large);
+    assert!(matches!(refusal, Err(Error::Unsupported(_))));
+    assert!(solved(&Solver::new().weight(1.0).optimal(true), &sample()).is_optimal());
+}
+
+#[test]
+fn names_parse_back() {
+    assert!(Algorithm::ALL.iter().all(|&named| named.name().parse() == Ok(named)));
+    assert!(Heuristic::ALL.iter().all(|&named| named.name().parse() == Ok(named)));
+    assert!("a*".parse::<Algorithm>().unwrap_err().to_string().contains("astar"));
+}
