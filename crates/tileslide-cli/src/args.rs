@@ -46,6 +46,10 @@ pub struct Resources {
 }
 
 impl Resources {
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
     /// A solver within these resources that uses the user's cache. Call it once: it sizes the
     /// process's thread pool.
     pub fn solver(&self) -> Result<Solver> {

@@ -3,11 +3,18 @@
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use tileslide::{Board, BoardReader, Entry, Error, Shape};
+use anyhow::{Context, Result, anyhow, ensure};
+use tileslide::{Board, Error, Shape};
 
+use crate::cases::{Case, Cases};
 use crate::output::{self, Status, TextOrJson};
+
+/// Room for the tile numbers that solve a 256x256 board, several times over.
+const MAX_MOVES_BYTES: u64 = 1 << 30;
+/// Answers that come quicker than this share a write.
+const FLUSH_EVERY: Duration = Duration::from_micros(200);
 
 /// Where a command's boards come from.
 #[derive(clap::Args)]
@@ -16,7 +23,7 @@ pub struct Input {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// A board, such as '2 3 4/1 5 0/7 6 8'
-    #[arg(short, long, conflicts_with = "files", allow_hyphen_values = true)]
+    #[arg(short, long, conflicts_with = "files", allow_hyphen_values = true, value_parser = not_empty)]
     board: Vec<String>,
     /// The boards' shape, width first: 4x3, or 4 for 4x4 [default: as they are written]
     #[arg(long, value_name = "WxH")]
@@ -27,43 +34,50 @@ pub struct Input {
 pub struct Source {
     pub name: String,
     pub bytes: Box<dyn Read + Send>,
+    /// How many of its lines have been read already.
+    pub lines_before: u64,
 }
 
 impl Source {
+    fn new(name: &str, bytes: impl Read + Send + 'static) -> Self {
+        Self { name: name.to_owned(), bytes: Box::new(bytes), lines_before: 0 }
+    }
+
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self> {
         if path == "-" {
-            return Ok(Self { name: "standard input".to_owned(), bytes: Box::new(io::stdin()) });
+            return Ok(Self::new("standard input", io::stdin()));
         }
         let name = path.display().to_string();
         let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-        Ok(Self { name, bytes: Box::new(file) })
+        Ok(Self::new(&name, file))
     }
 }
 
 impl Input {
-    /// The sources in order, each opened when its turn comes.
-    pub fn sources(&self) -> impl Iterator<Item = Result<Source>> + Send {
-        let typed = self.board.iter().map(|text| {
-            Ok(Source { name: "-b".to_owned(), bytes: Box::new(io::Cursor::new(text.clone())) })
-        });
+    /// The boards of all sources in order. Each source is opened when its turn comes.
+    pub fn cases(&self) -> Cases<'_> {
+        let typed =
+            self.board.iter().map(|text| Ok(Source::new("-b", io::Cursor::new(text.clone()))));
         let stdin = (self.files.is_empty() && self.board.is_empty()).then_some(Path::new("-"));
-        typed.chain(self.files.iter().map(PathBuf::as_path).chain(stdin).map(Source::open))
+        let files = self.files.iter().map(PathBuf::as_path).chain(stdin).map(Source::open);
+        Cases::new(typed.chain(files), self.size, false)
+    }
+
+    pub fn reads_stdin(&self) -> bool {
+        self.board.is_empty()
+            && (self.files.is_empty() || self.files.iter().any(|file| file == "-"))
     }
 
     /// The board of a command that takes exactly one.
-    #[allow(dead_code)]
     pub fn one_board(&self) -> Result<Board> {
-        let mut found = None;
-        for source in self.sources() {
-            let Source { name, bytes } = source?;
-            for entry in BoardReader::new(bytes, self.size) {
-                let entry = entry.with_context(|| format!("cannot read {name}"))?;
-                let Some((line, board)) = board_in(entry, &name) else { continue };
-                let board = board.map_err(|cause| anyhow::anyhow!("{name}:{line}: {cause}"))?;
-                let first = found.replace(board).is_none();
-                anyhow::ensure!(first, "{name}:{line}: a second board; this command takes one");
-            }
+        let (mut cases, mut found) = (self.cases(), None);
+        while let Some(Case { place, board, .. }) = cases.try_next(true)? {
+            let board = board.map_err(|cause| anyhow!("{place}: {cause}"))?;
+            ensure!(
+                found.replace(board).is_none(),
+                "{place}: a second board; this command takes one"
+            );
         }
         found.context("the input holds no board")
     }
@@ -76,48 +90,38 @@ impl Input {
         mut answer: impl FnMut(&Board, &mut dyn Write) -> Result<Status>,
     ) -> Result<Status> {
         output::print(|out| {
-            let mut status = Status::Done;
-            for source in self.sources() {
-                let Source { name, bytes } = source?;
-                for entry in BoardReader::new(bytes, self.size) {
-                    let entry = entry.with_context(|| format!("cannot read {name}"))?;
-                    let Some((line, board)) = board_in(entry, &name) else { continue };
-                    let answered = match board.map(|board| answer(&board, out)) {
-                        Ok(Ok(status)) => Ok(status),
-                        Ok(Err(error)) => Err(error.downcast::<Error>()?.to_string()),
-                        Err(cause) => Err(cause),
-                    };
-                    status = status.max(match answered {
-                        Ok(status) => status,
-                        Err(cause) => {
-                            output::note(format_args!("{name}:{line}: {cause}"));
-                            writeln!(out, "{}", format.invalid(&cause))?;
-                            Status::Failed
-                        }
-                    });
+            let (mut cases, mut status) = (self.cases(), Status::Done);
+            let mut flushed = Instant::now();
+            loop {
+                let buffered = cases.next(false);
+                if buffered.is_none() || flushed.elapsed() > FLUSH_EVERY {
                     out.flush()?;
+                    flushed = Instant::now();
+                }
+                let Some(Case { place, board, .. }) = buffered.or_else(|| cases.next(true)) else {
+                    return Ok(status.max(cases.status));
+                };
+                match board.map(|board| answer(&board, out)) {
+                    Ok(Ok(answered)) => status = status.max(answered),
+                    Ok(Err(error)) => {
+                        let cause = error.downcast::<Error>()?.to_string();
+                        output::note(format_args!("{place}: {cause}"));
+                        writeln!(out, "{}", format.invalid(&cause))?;
+                        status = Status::Failed;
+                    }
+                    Err(cause) => writeln!(out, "{}", format.invalid(&cause))?,
                 }
             }
-            Ok(status)
         })
     }
 }
 
-fn board_in(entry: Entry, name: &str) -> Option<(u64, Result<Board, String>)> {
-    match entry {
-        Entry::Board { line, board, .. } => Some((line, Ok(board))),
-        Entry::Invalid { line, cause, .. } => Some((line, Err(cause))),
-        Entry::Title { line, .. } => {
-            output::note(format_args!("{name}:{line}: skipped as a title"));
-            None
-        }
-        _ => None,
-    }
+fn not_empty(text: &str) -> Result<String, &'static str> {
+    if text.trim().is_empty() { Err("a board has cells") } else { Ok(text.to_owned()) }
 }
 
 /// Moves that the user supplies.
 #[derive(clap::Args)]
-#[allow(dead_code)]
 pub struct MovesInput {
     /// The moves, written as --notation says
     #[arg(long, value_name = "TEXT")]
@@ -127,19 +131,23 @@ pub struct MovesInput {
     moves_file: Option<PathBuf>,
 }
 
-#[allow(dead_code)]
 impl MovesInput {
+    pub fn reads_stdin(&self) -> bool {
+        self.moves_file.as_ref().is_some_and(|file| file == "-")
+    }
+
     /// The text for `Notation::read`, if either option was given.
     pub fn text(&self) -> Result<Option<String>> {
         let Some(path) = &self.moves_file else { return Ok(self.moves.clone()) };
-        let Source { name, bytes } = Source::open(path)?;
-        let text = io::read_to_string(decoded(bytes));
-        Ok(Some(text.with_context(|| format!("cannot read {name}"))?))
+        let Source { name, bytes, .. } = Source::open(path)?;
+        let text = io::read_to_string(decoded(bytes).take(MAX_MOVES_BYTES + 1));
+        let text = text.with_context(|| format!("cannot read {name}"))?;
+        ensure!(text.len() as u64 <= MAX_MOVES_BYTES, "{name} holds more than 1 GiB of moves");
+        Ok(Some(text))
     }
 }
 
 /// Text as UTF-8, whatever byte-order mark it starts with.
-#[allow(dead_code)]
 pub fn decoded(bytes: impl Read) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)
 }

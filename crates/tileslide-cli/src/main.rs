@@ -1,8 +1,12 @@
 //! The `tileslide` program.
 
 mod args;
+mod batch;
+mod cases;
 mod commands;
 mod input;
+mod json;
+mod judge;
 mod output;
 mod watch;
 

@@ -14,7 +14,6 @@ pub enum Status {
     /// A limit left something unanswered.
     GaveUp,
     /// A check found something wrong.
-    #[allow(dead_code)]
     Wrong,
     /// Bad input, bad usage or a failed write.
     Failed,

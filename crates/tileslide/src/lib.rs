@@ -16,6 +16,8 @@ mod approx;
 mod board;
 mod control;
 mod draw;
+#[doc(hidden)]
+pub mod eight;
 mod error;
 mod generate;
 mod notation;

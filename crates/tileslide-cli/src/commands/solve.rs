@@ -1,21 +1,34 @@
 //! `tileslide solve`
 
+use std::io::{self, Write};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
-use tileslide::{MoveOrder, Outcome};
+use tileslide::eight::Answers;
+use tileslide::{Board, Goal, Metric, MoveOrder, Notation, Outcome, Path, Solver};
 
 use crate::args::{self, NotationArg, SolverArgs};
+use crate::batch::{AnswerEights, Batch};
+use crate::cases::Case;
 use crate::input::Input;
-use crate::output::{Status, TextOrJson};
+use crate::json;
+use crate::output::{self, Status, TextOrJson};
 use crate::watch::Watch;
 
 /// Print the moves that solve each board
+///
+/// Prints a line for each board, in input order: its moves, unsolvable, invalid or unknown. Up to
+/// 16 cells the moves are the fewest possible.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo '2 3 4 1 5 x 7 6 8' | tileslide solve")]
 pub struct Solve {
     #[command(flatten)]
     input: Input,
+    /// What to print for each board
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
     #[command(flatten)]
     notation: NotationArg,
     /// Of several shortest paths, give the first in this order of the blank's moves
@@ -31,19 +44,149 @@ pub struct Solve {
     solver: SolverArgs,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// The moves
+    #[default]
+    Moves,
+    /// Their number
+    Length,
+    /// Every board on the way, and an empty line between answers
+    Steps,
+    /// An object a line
+    Json,
+}
+
+/// What is worth a remark when all boards are done.
+#[derive(Default)]
+struct Remarks {
+    unproven: AtomicU64,
+    /// The first board, if it is unsolvable.
+    unsolvable: OnceLock<Board>,
+}
+
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let solver = self.solver.solver(self.input.size)?.prefer(self.prefer).optimal(self.optimal);
-        self.input.answer_each(TextOrJson::Text, |board, out| {
-            let (text, status) = match solver.solve_with(board, &Watch::start(self.time_limit))? {
-                Outcome::Solved(found) => {
-                    (self.notation.notation.write(found.path(), board), Status::Done)
-                }
-                Outcome::Unsolvable(_) => ("unsolvable".to_owned(), Status::Done),
-                _ => ("unknown".to_owned(), Status::GaveUp),
-            };
-            writeln!(out, "{text}")?;
-            Ok(status)
-        })
+        let (mut cases, remarks) = (self.input.cases(), Remarks::default());
+        let status = Batch {
+            solver: &solver,
+            threads: self.solver.resources.threads(),
+            answer: &|case, out| self.answer(&solver, case, &remarks, out),
+            answer_eights: match (self.format, self.notation.notation) {
+                (Format::Moves, Notation::Blank) => Some(Answers::write_moves as AnswerEights),
+                (Format::Length, _) => Some(Answers::write_lengths),
+                _ => None,
+            },
+        }
+        .run(&mut cases);
+        remarks.print(cases.count);
+        Ok(status)
+    }
+
+    fn answer(
+        &self,
+        solver: &Solver,
+        case: &Case,
+        remarks: &Remarks,
+        out: &mut dyn Write,
+    ) -> io::Result<Status> {
+        if self.format == Format::Steps && case.number > 1 {
+            writeln!(out)?;
+        }
+        let board = match &case.board {
+            Ok(board) => board,
+            Err(cause) => return self.invalid(cause, out),
+        };
+        let watch = Watch::start(self.time_limit);
+        let outcome = match solver.solve_with(board, &watch) {
+            Ok(outcome) => outcome,
+            Err(error) => {
+                output::note(format_args!("{}: {error}", case.place));
+                return self.invalid(&error.to_string(), out);
+            }
+        };
+        self.write(board, &outcome, watch, out)?;
+        match outcome {
+            Outcome::Solved(solution) if !solution.is_optimal() => {
+                remarks.unproven.fetch_add(1, Ordering::Relaxed);
+            }
+            Outcome::Unsolvable(_) if case.number == 1 => {
+                remarks.unsolvable.get_or_init(|| board.clone());
+            }
+            Outcome::Unknown { limit, lower_bound, .. } => {
+                let place = &case.place;
+                output::note(format_args!(
+                    "{place}: {limit}; no path is shorter than {lower_bound}"
+                ));
+                return Ok(Status::GaveUp);
+            }
+            _ => {}
+        }
+        Ok(Status::Done)
+    }
+
+    fn invalid(&self, cause: &str, out: &mut dyn Write) -> io::Result<Status> {
+        let format = if self.format == Format::Json { TextOrJson::Json } else { TextOrJson::Text };
+        writeln!(out, "{}", format.invalid(cause)).map(|()| Status::Failed)
+    }
+
+    fn write(
+        &self,
+        board: &Board,
+        outcome: &Outcome,
+        watch: Watch,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let notation = self.notation.notation;
+        match (self.format, outcome) {
+            (Format::Json, _) => {
+                writeln!(out, "{}", json::outcome(board, outcome, notation, watch.elapsed()))
+            }
+            (Format::Moves, Outcome::Solved(solution)) => {
+                writeln!(out, "{}", notation.write(solution.path(), board))
+            }
+            (Format::Length, Outcome::Solved(solution)) => writeln!(out, "{}", solution.length()),
+            (Format::Steps, Outcome::Solved(solution)) => {
+                write_steps(board.clone(), solution.path(), self.solver.metric.metric, out)
+            }
+            (_, Outcome::Unsolvable(_)) => writeln!(out, "unsolvable"),
+            _ => writeln!(out, "unknown"),
+        }
+    }
+}
+
+/// The board, and then the board after each move that the metric counts.
+fn write_steps(
+    mut board: Board,
+    path: &Path,
+    metric: Metric,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(out, "{board}")?;
+    for run in path.moves().chunk_by(|a, b| metric == Metric::Multi && a == b) {
+        for &step in run {
+            board.slide(step);
+        }
+        writeln!(out, "{board}")?;
+    }
+    Ok(())
+}
+
+impl Remarks {
+    fn print(self, boards: u64) {
+        match self.unproven.into_inner() {
+            0 => {}
+            1 => output::note("1 answer is not proven shortest"),
+            count => output::note(format_args!("{count} answers are not proven shortest")),
+        }
+        if let Some(board) = self.unsolvable.get().filter(|_| boards == 1) {
+            let named = [Goal::Last, Goal::First, Goal::Snail].into_iter();
+            let reachable = named.filter(|goal| board.parity(goal).is_ok_and(|p| p.is_solvable()));
+            let options: Vec<String> = reachable.map(|goal| format!("--goal {goal}")).collect();
+            if !options.is_empty() {
+                output::note(format_args!("the board can be solved with {}", options.join(" or ")));
+            }
+        }
     }
 }

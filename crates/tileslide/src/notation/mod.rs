@@ -3,6 +3,8 @@
 mod moves;
 mod reader;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 

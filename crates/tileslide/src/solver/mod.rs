@@ -1,5 +1,7 @@
 //! The front door: picks a method from the shape, the limits and the tables at hand.
 
+mod batch;
+mod eight;
 mod textbook;
 
 use std::path::PathBuf;
@@ -20,6 +22,7 @@ pub struct Solver {
     memory: u64,
     cache: Option<PathBuf>,
     textbook: textbook::Textbook,
+    eight: std::sync::Arc<eight::EightTables>,
 }
 
 impl Default for Solver {
@@ -39,6 +42,7 @@ impl Solver {
             memory: 2 << 30,
             cache: None,
             textbook: textbook::Textbook::default(),
+            eight: Default::default(),
         }
     }
 
@@ -104,6 +108,9 @@ impl Solver {
         let parity = problem.parity();
         if !parity.is_solvable() {
             return Ok(Outcome::Unsolvable(parity));
+        }
+        if let Some(solution) = self.solve_eight(&problem) {
+            return Ok(Outcome::Solved(solution));
         }
         if problem.shape.cells() > 16 && !self.optimal {
             let bound = match self.metric {

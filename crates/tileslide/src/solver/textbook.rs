@@ -71,7 +71,7 @@ impl Solver {
         control: &dyn Control,
     ) -> Result<Option<Outcome>, Error> {
         let textbook = &self.textbook;
-        if textbook.chosen() == Algorithm::Auto {
+        if textbook.is_off() {
             return Ok(None);
         }
         textbook.check(self.optimal)?;
@@ -96,6 +96,10 @@ impl Solver {
 }
 
 impl Textbook {
+    pub(super) fn is_off(&self) -> bool {
+        self.chosen() == Algorithm::Auto
+    }
+
     fn chosen(&self) -> Algorithm {
         match self.algorithm {
             Algorithm::Auto if self.weight.is_some() => Algorithm::WeightedAstar,

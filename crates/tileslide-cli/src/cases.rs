@@ -1,0 +1,145 @@
+//! The boards of all sources as one stream.
+
+use std::fmt;
+use std::io::Read;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use tileslide::eight::Packed;
+use tileslide::{Board, BoardReader, Entry, Shape};
+
+use crate::input::Source;
+use crate::output::{self, Status};
+
+/// A source and a line in it. Prints as `boards.txt:12`.
+pub struct Place {
+    name: Arc<str>,
+    line: u64,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.name, self.line)
+    }
+}
+
+/// Something that gets an answer.
+pub struct Case {
+    /// Its place among the answers, from 1.
+    pub number: u64,
+    pub place: Place,
+    /// The board, or what is wrong with it.
+    pub board: Result<Board, String>,
+    /// A goal that came with it.
+    pub goal: Option<Board>,
+}
+
+struct Open {
+    name: Arc<str>,
+    lines_before: u64,
+    reader: BoardReader<Box<dyn Read + Send>>,
+}
+
+pub struct Cases<'a> {
+    sources: Box<dyn Iterator<Item = Result<Source>> + Send + 'a>,
+    open: Option<Open>,
+    size: Option<Shape>,
+    /// Each board is followed by its goal.
+    with_goals: bool,
+    awaiting_goal: Option<Case>,
+    /// How many cases have been given.
+    pub count: u64,
+    /// `Failed` once [`Cases::next`] has reported something.
+    pub status: Status,
+}
+
+impl<'a> Cases<'a> {
+    pub fn new(
+        sources: impl Iterator<Item = Result<Source>> + Send + 'a,
+        size: Option<Shape>,
+        with_goals: bool,
+    ) -> Self {
+        let (sources, status) = (Box::new(sources), Status::Done);
+        Self { sources, open: None, size, with_goals, awaiting_goal: None, count: 0, status }
+    }
+
+    /// The next case. Bad boards and unreadable sources are reported on standard error, and the
+    /// stream goes on. Unless it may `wait`, this gives only what is buffered.
+    pub fn next(&mut self, wait: bool) -> Option<Case> {
+        loop {
+            match self.try_next(wait) {
+                Ok(case) => {
+                    if let Some(Case { place, board: Err(cause), .. }) = &case {
+                        output::note(format_args!("{place}: {cause}"));
+                        self.status = Status::Failed;
+                    }
+                    return case;
+                }
+                Err(error) => self.status = output::failure(&error),
+            }
+        }
+    }
+
+    /// As [`Cases::next`], but leaves the reporting to the caller.
+    pub fn try_next(&mut self, wait: bool) -> Result<Option<Case>> {
+        loop {
+            let Some((place, board)) = self.next_board(wait)? else {
+                let unfinished = self.awaiting_goal.take_if(|_| wait);
+                let board = || Err("the board has no goal after it".to_owned());
+                return Ok(unfinished.map(|case| Case { board: board(), ..case }));
+            };
+            if let Some(case) = self.awaiting_goal.take() {
+                return Ok(Some(match board {
+                    Err(cause) if case.board.is_ok() => Case { place, board: Err(cause), ..case },
+                    goal => Case { goal: goal.ok(), ..case },
+                }));
+            }
+            self.count += 1;
+            let case = Case { number: self.count, place, board, goal: None };
+            if !self.with_goals {
+                return Ok(Some(case));
+            }
+            self.awaiting_goal = Some(case);
+        }
+    }
+
+    fn next_board(&mut self, wait: bool) -> Result<Option<(Place, Result<Board, String>)>> {
+        loop {
+            let entry = match &mut self.open {
+                Some(open) if wait => {
+                    let entry = open.reader.next().transpose();
+                    entry.with_context(|| format!("cannot read {}", open.name))?
+                }
+                Some(open) => open.reader.next_buffered(),
+                None => None,
+            };
+            let (Some(entry), Some(open)) = (entry, &self.open) else {
+                let source = if wait { self.sources.next() } else { None };
+                let Some(Source { name, bytes, lines_before }) = source.transpose()? else {
+                    return Ok(None);
+                };
+                let reader = BoardReader::new(bytes, self.size);
+                self.open = Some(Open { name: name.into(), lines_before, reader });
+                continue;
+            };
+            let place = |line| Place { name: open.name.clone(), line: open.lines_before + line };
+            match entry {
+                Entry::Board { line, board, .. } => return Ok(Some((place(line), Ok(board)))),
+                Entry::Invalid { line, cause, .. } => return Ok(Some((place(line), Err(cause)))),
+                Entry::Title { line, .. } => {
+                    output::note(format_args!("{}: skipped as a title", place(line)));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Appends the buffered 3x3 boards that come next, by the reader's fast path.
+    pub fn read_eights(&mut self, boards: &mut Vec<Packed>) {
+        let before = boards.len();
+        if let Some(open) = &mut self.open {
+            open.reader.read_eights(boards);
+        }
+        self.count += (boards.len() - before) as u64;
+    }
+}

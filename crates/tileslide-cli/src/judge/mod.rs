@@ -1,0 +1,135 @@
+//! The protocols of online judges: their input, their output and what they accept.
+
+mod check;
+mod generate;
+mod protocols;
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+
+use anyhow::{Context, Result, bail, ensure};
+pub use protocols::Protocol;
+use protocols::{Count, PROTOCOLS, Reply};
+use tileslide::eight::Answers;
+use tileslide::{Board, Goal, Outcome, Shape, Solution, Solver};
+
+use crate::batch::Batch;
+use crate::cases::{Case, Cases};
+use crate::input::{Source, decoded};
+use crate::output::{self, Status};
+use crate::watch::Watch;
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    PROTOCOLS.iter().flat_map(|protocol| protocol.names).copied()
+}
+
+/// The protocol for one of [`names`], in either case.
+pub fn named(name: &str) -> &'static Protocol {
+    let name = name.to_ascii_lowercase();
+    PROTOCOLS.iter().find(|row| row.names.contains(&name.as_str())).expect("the name is listed")
+}
+
+impl Protocol {
+    pub fn configure(&self, solver: Solver) -> Solver {
+        let prefer = self.prefer.parse().expect("the table holds valid orders");
+        solver.goal(self.goal.clone().unwrap_or_default()).prefer(prefer).optimal(true)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::new(self.side, self.side).expect("the table holds valid sides")
+    }
+
+    /// Prints the judge's output for its input.
+    pub fn answer(&self, solver: &Solver, threads: usize, input: Source) -> Result<Status> {
+        let (mut cases, expected) = self.cases(input)?;
+        let like_solve =
+            self.reply == Reply::Path && self.unsolvable == Some("unsolvable") && !self.spaced;
+        let status = Batch {
+            solver,
+            threads,
+            answer: &|case, out| self.answer_case(solver, case, out),
+            answer_eights: like_solve.then_some(Answers::write_moves),
+        }
+        .run(&mut cases);
+        check_count(expected, cases.count)?;
+        Ok(status)
+    }
+
+    fn answer_case(&self, solver: &Solver, case: &Case, out: &mut dyn Write) -> io::Result<Status> {
+        if self.spaced && case.number > 1 {
+            writeln!(out)?;
+        }
+        let reply = case.board.as_ref().ok().and_then(|board| {
+            let reply = self.reply(solver, case, board);
+            reply.map_err(|error| output::note(format_args!("{}: {error}", case.place))).ok()
+        });
+        writeln!(out, "{}", reply.as_deref().unwrap_or("invalid"))?;
+        Ok(if reply.is_some() { Status::Done } else { Status::Failed })
+    }
+
+    /// The lines of a case's answer, without the last line end.
+    fn reply(&self, solver: &Solver, case: &Case, board: &Board) -> Result<String> {
+        let Some(solution) = shortest(solver, case, board)? else {
+            return self.unsolvable_reply().map(str::to_owned);
+        };
+        let (path, length) = (solution.path(), solution.length());
+        Ok(match self.reply {
+            Reply::Path => path.to_string(),
+            Reply::PathInCapitals => path.to_string().to_ascii_uppercase(),
+            Reply::Length => length.to_string(),
+            Reply::NumberedLengthAndPath => format!("Case {}: {length}\n{path}", case.number),
+        })
+    }
+
+    fn unsolvable_reply(&self) -> Result<&'static str> {
+        self.unsolvable.context("the board is unsolvable, which this problem rules out")
+    }
+
+    /// The cases of an input, and how many it should hold.
+    fn cases(&self, mut input: Source) -> Result<(Cases<'static>, Option<u64>)> {
+        let expected = match self.count {
+            Count::One => Some(1),
+            Count::ToTheEnd => None,
+            Count::OnFirstLine => {
+                let mut text = BufReader::new(decoded(input.bytes));
+                let count = read_count(&mut text, &mut input.lines_before)
+                    .with_context(|| format!("{}:{}", input.name, input.lines_before))?;
+                input.bytes = Box::new(text);
+                Some(count)
+            }
+        };
+        let sources = std::iter::once(Ok(input));
+        Ok((Cases::new(sources, Some(self.shape()), self.goal.is_none()), expected))
+    }
+}
+
+/// `None` if the board is unsolvable. Clones of a solver share their tables, and a table serves all
+/// goals that have the blank in one cell, so a new goal costs no new search.
+fn shortest(solver: &Solver, case: &Case, board: &Board) -> Result<Option<Solution>> {
+    let own = case.goal.as_ref().map(|goal| solver.clone().goal(Goal::Board(goal.clone())));
+    match own.as_ref().unwrap_or(solver).solve_with(board, &Watch::start(None))? {
+        Outcome::Solved(solution) => Ok(Some(solution)),
+        Outcome::Unsolvable(_) => Ok(None),
+        _ => bail!("the board cannot be solved within the memory allowed"),
+    }
+}
+
+fn read_count(text: &mut impl BufRead, lines: &mut u64) -> Result<u64> {
+    const MAX_LINE: u64 = 4096;
+    loop {
+        let mut line = Vec::new();
+        *lines += 1;
+        let ended = text.take(MAX_LINE).read_until(b'\n', &mut line)? == 0;
+        let line = String::from_utf8_lossy(&line);
+        if ended || !line.trim().is_empty() {
+            let count = line.trim().parse().ok();
+            return count.context("this problem's input starts with the number of cases");
+        }
+    }
+}
+
+fn check_count(expected: Option<u64>, found: u64) -> Result<()> {
+    let expected = expected.unwrap_or(found);
+    let plural = if expected == 1 { "" } else { "s" };
+    ensure!(expected == found, "the input should hold {expected} case{plural}, but holds {found}");
+    Ok(())
+}

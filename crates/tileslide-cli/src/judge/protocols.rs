@@ -1,0 +1,111 @@
+//! Each judge's problem, as a row of data.
+
+use tileslide::Goal;
+
+pub struct Protocol {
+    pub names: &'static [&'static str],
+    pub side: usize,
+    pub count: Count,
+    pub layout: Layout,
+    /// `None` if each board is followed by its own goal.
+    pub goal: Option<Goal>,
+    /// The order that settles ties.
+    pub prefer: &'static str,
+    pub reply: Reply,
+    /// The answer for an unsolvable board, if the problem has any.
+    pub unsolvable: Option<&'static str>,
+    /// An empty line stands before each board, and between answers.
+    pub spaced: bool,
+    pub accepts: Accepts,
+}
+
+/// How many cases an input holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Count {
+    One,
+    ToTheEnd,
+    OnFirstLine,
+}
+
+/// How a generated board is written.
+pub struct Layout {
+    pub blank: &'static str,
+    pub between_cells: &'static str,
+    pub between_rows: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reply {
+    Path,
+    PathInCapitals,
+    Length,
+    /// `Case 1: 2`, and the path on the next line.
+    NumberedLengthAndPath,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Accepts {
+    PathWithin(usize),
+    ShortestPath,
+    Equal,
+}
+
+const GRID: Layout = Layout { blank: "0", between_cells: " ", between_rows: "\n" };
+
+const EIGHT: Protocol = Protocol {
+    names: &["hdu1043", "zoj1217"],
+    side: 3,
+    count: Count::ToTheEnd,
+    layout: Layout { blank: "x", between_cells: " ", between_rows: " " },
+    goal: Some(Goal::Last),
+    prefer: "udlr",
+    reply: Reply::Path,
+    unsolvable: Some("unsolvable"),
+    spaced: false,
+    accepts: Accepts::PathWithin(usize::MAX),
+};
+
+const ONE_LENGTH: Protocol = Protocol {
+    count: Count::One,
+    reply: Reply::Length,
+    unsolvable: None,
+    accepts: Accepts::Equal,
+    ..EIGHT
+};
+
+pub static PROTOCOLS: [Protocol; 10] = [
+    EIGHT,
+    Protocol { names: &["poj1077"], count: Count::One, ..EIGHT },
+    Protocol { names: &["acwing179"], count: Count::One, accepts: Accepts::ShortestPath, ..EIGHT },
+    Protocol { names: &["acwing845"], unsolvable: Some("-1"), ..ONE_LENGTH },
+    Protocol { names: &["uva652"], count: Count::OnFirstLine, spaced: true, ..EIGHT },
+    Protocol {
+        names: &["hdu3567"],
+        count: Count::OnFirstLine,
+        layout: Layout { blank: "X", between_cells: "", between_rows: "" },
+        goal: None,
+        prefer: "dlru",
+        reply: Reply::NumberedLengthAndPath,
+        unsolvable: None,
+        accepts: Accepts::Equal,
+        ..EIGHT
+    },
+    Protocol {
+        names: &["p1379"],
+        layout: Layout { blank: "0", between_cells: "", between_rows: "" },
+        goal: Some(Goal::Snail),
+        ..ONE_LENGTH
+    },
+    Protocol { names: &["alds1_13_b"], layout: GRID, ..ONE_LENGTH },
+    Protocol { names: &["alds1_13_c"], side: 4, layout: GRID, ..ONE_LENGTH },
+    Protocol {
+        names: &["uva10181"],
+        side: 4,
+        count: Count::OnFirstLine,
+        layout: GRID,
+        reply: Reply::PathInCapitals,
+        unsolvable: Some("This puzzle is not solvable."),
+        accepts: Accepts::PathWithin(50),
+        ..EIGHT
+    },
+];

@@ -1,0 +1,47 @@
+use crate::harness::{Run, Sandbox, run};
+
+const BOARD: &str = "1 2 3/4 5 6/0 7 8";
+
+fn verify(moves: &str, notation: &str) -> Run {
+    run(&["verify", "--moves", moves, "--notation", notation], BOARD)
+}
+
+#[test]
+fn good_moves_pass_in_each_notation() {
+    for (moves, notation) in [("rlrr", "blank"), ("LRL2", "tile"), ("7 7 7 8", "numbers")] {
+        assert!(verify(moves, notation).ok().starts_with("reaches the goal\nlength: 4\n"));
+    }
+}
+
+#[test]
+fn wrong_moves_are_named() {
+    for (moves, notation, fault) in [
+        ("rrr", "blank", "move 3 (r) would take the blank off the board"),
+        ("L3", "tile", "move 3 (L) has no tile to slide"),
+        ("7 1", "numbers", "move 2 names tile 1, which is not next to the blank"),
+        ("", "blank", "the moves end at 1 2 3/4 5 6/0 7 8"),
+    ] {
+        let out = verify(moves, notation).exits(1, "");
+        assert!(out.starts_with(&format!("does not reach the goal: {fault}\n")), "{out}");
+    }
+    assert!(run(&["verify", "--moves", "u"], "2 1/3 0").exits(1, "").contains("unsolvable: "));
+}
+
+#[test]
+fn the_notation_is_hinted_at_but_never_guessed() {
+    verify("LL", "blank").exits(1, "reach the goal with --notation tile");
+    verify("RR", "tile").exits(1, "reach the goal with --notation blank");
+    verify("7 8", "blank").exits(2, "reach the goal with --notation numbers");
+}
+
+#[test]
+fn takes_one_board_and_one_source_of_moves() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path("moves"), b"\xff\xfer\0r\0\r\0\n\0").unwrap();
+    sandbox.run(&["verify", "--moves-file", "moves"], BOARD).ok();
+    run(&["verify", "-b", BOARD, "--moves-file", "-"], "rr\n").ok();
+    run(&["verify", "--moves-file", "-"], "").exits(2, "cannot both");
+    run(&["verify"], BOARD).exits(2, "--moves");
+    run(&["verify", "--moves", "rr"], format!("{BOARD}\n{BOARD}")).exits(2, "a second board");
+    run(&["verify", "--moves", "rr"], "").exits(2, "no board");
+}

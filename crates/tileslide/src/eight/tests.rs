@@ -1,0 +1,129 @@
+use std::collections::{HashMap, VecDeque};
+
+use super::*;
+use crate::board::{Goal, MoveOrder, Shape};
+use crate::{Metric, Shuffler, Solver};
+
+/// OEIS A089473: boards at each distance from a goal whose blank is in a corner.
+const COUNTS: [usize; 32] = [
+    1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529, 10878,
+    16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2,
+];
+
+fn shape() -> Shape {
+    Shape::new(3, 3).unwrap()
+}
+
+fn plain_distances(goal: &Board) -> HashMap<Board, u32> {
+    let mut distances = HashMap::from([(goal.clone(), 0)]);
+    let mut queue = VecDeque::from([(goal.clone(), 0)]);
+    while let Some((board, distance)) = queue.pop_front() {
+        for step in Move::ALL {
+            let mut next = board.clone();
+            if next.slide(step).is_some() && !distances.contains_key(&next) {
+                distances.insert(next.clone(), distance + 1);
+                queue.push_back((next, distance + 1));
+            }
+        }
+    }
+    distances
+}
+
+/// Every answer is the first move in `prefer` that leads nearer, and then that board's answer. By
+/// induction it is the first shortest path.
+fn check_all_boards(goal: &Board, prefer: MoveOrder) -> Vec<usize> {
+    let solver = Solver::new().goal(Goal::Board(goal.clone())).prefer(prefer);
+    let answers = solver.eight_answers().unwrap();
+    let path = |board: &Board| answers.answer(Packed::new(board.cells()).unwrap()).path();
+    let distances = plain_distances(goal);
+    let boards = (0..362_880).map(|rank| Board::from_rank(shape(), rank).unwrap());
+    let (mut counts, mut packed) = (vec![0; 32], Vec::new());
+    let (mut moves, mut lengths) = (String::new(), String::new());
+    for board in boards {
+        let found = path(&board);
+        packed.push(Packed::new(board.cells()).unwrap());
+        assert_eq!(solver.solve(&board).unwrap().solution().map(|s| s.path()), found.as_ref());
+        assert_eq!(
+            found.as_ref().map(|p| p.length(Metric::Single)),
+            distances.get(&board).copied()
+        );
+        let Some(found) = found else {
+            moves += "unsolvable\n";
+            lengths += "unsolvable\n";
+            continue;
+        };
+        counts[found.moves().len()] += 1;
+        moves += &format!("{found}\n");
+        lengths += &format!("{}\n", found.moves().len());
+        assert_eq!(board.after(&found).as_ref(), Ok(goal));
+        let nearer = prefer.moves().into_iter().find_map(|step| {
+            let mut next = board.clone();
+            next.slide(step).filter(|_| distances[&next] < distances[&board]).map(|_| (step, next))
+        });
+        if let Some((step, next)) = nearer {
+            assert_eq!(found.moves(), [&[step], path(&next).unwrap().moves()].concat(), "{board}");
+        }
+    }
+    let (mut written_moves, mut written_lengths) = (Vec::new(), Vec::new());
+    answers.write_moves(&packed, &mut written_moves);
+    answers.write_lengths(&packed, &mut written_lengths);
+    assert!(written_moves == moves.as_bytes() && written_lengths == lengths.as_bytes());
+    counts
+}
+
+#[test]
+fn every_board_gets_its_first_shortest_path() {
+    let goal = Goal::Last.board(shape()).unwrap();
+    assert_eq!(check_all_boards(&goal, MoveOrder::default()), COUNTS);
+}
+
+fn goals_with_each_blank_cell() -> impl Iterator<Item = (Board, MoveOrder)> {
+    let mut shuffler = Shuffler::new(shape(), &Goal::Last, 1).unwrap();
+    let orders = ["dlru", "lrdu", "rudl", "urld", "ldur", "rdlu", "durl", "lurd", "uldr"];
+    orders.into_iter().enumerate().map(move |(blank, prefer)| {
+        let mut goals = std::iter::repeat_with(|| shuffler.unsolvable());
+        (goals.find(|goal| goal.blank() == blank).unwrap(), prefer.parse().unwrap())
+    })
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_board_for_each_blank_cell() {
+    for (goal, prefer) in goals_with_each_blank_cell() {
+        assert_eq!(check_all_boards(&goal, prefer).iter().sum::<usize>(), 181_440);
+    }
+}
+
+#[test]
+fn the_table_agrees_with_the_search_for_any_goal() {
+    for (goal, prefer) in goals_with_each_blank_cell() {
+        let goal = Goal::Board(goal);
+        let fresh = || Solver::new().goal(goal.clone()).prefer(prefer);
+        let answers = fresh().eight_answers().unwrap();
+        let mut shuffler = Shuffler::new(shape(), &goal, 2).unwrap();
+        for board in std::iter::repeat_with(|| shuffler.solvable()).take(5) {
+            let found = answers.answer(Packed::new(board.cells()).unwrap()).path().unwrap();
+            assert_eq!(fresh().solve(&board).unwrap().solution().unwrap().path(), &found);
+        }
+    }
+}
+
+#[test]
+fn only_permutations_are_packed() {
+    for (cell, tile) in (0..9).flat_map(|cell| (-1..20).map(move |tile| (cell, tile))) {
+        let mut cells = [3, 0, 8, 1, 7, 2, 6, 4, 5];
+        let unchanged = std::mem::replace(&mut cells[cell], tile) == tile;
+        assert_eq!(Packed::new(&cells).is_some(), unchanged);
+    }
+    assert_eq!(Packed::new(&[0; 9]), None);
+    assert_eq!(Packed::new(&[0, 1, 2, 3]), None);
+}
+
+#[test]
+fn other_settings_do_not_use_the_table() {
+    let wide = Goal::Last.board(Shape::new(4, 4).unwrap()).unwrap();
+    let new = Solver::new;
+    for solver in [new().metric(Metric::Multi), new().goal(Goal::Board(wide)), new().weight(2.0)] {
+        assert!(!solver.looks_up_eights() && solver.eight_answers().is_none());
+    }
+}

@@ -1,0 +1,75 @@
+//! Many answers as lines of text.
+//!
+//! Solvable and unsolvable boards come in no order, so a branch on that would be mispredicted half
+//! the time. Each line is written at full width instead, and the next one overwrites the excess.
+
+use std::hint::select_unpredictable;
+
+use super::{Answer, Answers, Packed};
+
+/// Lookups are made this many at a time, so that their cache misses overlap.
+const BATCH: usize = 128;
+/// Room for the longest line, and for a copy of [`UNSOLVABLE`] that is not wanted.
+const ROOM: usize = 48;
+const UNSOLVABLE: [u8; 16] = *b"unsolvable\n     ";
+
+/// The letters of four moves.
+static LETTERS: [[u8; 4]; 256] = {
+    let mut letters = [[0; 4]; 256];
+    let mut index = 0;
+    while index < 4 * 256 {
+        let (moves, place) = (index / 4, index % 4);
+        letters[moves][place] = b"udlr"[(moves >> (2 * place)) % 4];
+        index += 1;
+    }
+    letters
+};
+
+impl Answers {
+    /// Appends a line for each board: the blank's letters, or `unsolvable`.
+    pub fn write_moves(&self, boards: &[Packed], out: &mut Vec<u8>) {
+        self.write(boards, out, |answer, length, line| {
+            for (four, moves) in line.as_chunks_mut().0.iter_mut().zip(answer.0.to_le_bytes()) {
+                *four = LETTERS[usize::from(moves)];
+            }
+            length
+        });
+    }
+
+    /// Appends a line for each board: the shortest length, or `unsolvable`.
+    pub fn write_lengths(&self, boards: &[Packed], out: &mut Vec<u8>) {
+        self.write(boards, out, |_, length, line| {
+            let tens = usize::from(length >= 10);
+            line[0] = b'0' + (length / 10) as u8;
+            line[tens] = b'0' + (length % 10) as u8;
+            tens + 1
+        });
+    }
+
+    /// `spell` writes the text of an answer of the given length, and gives its width.
+    #[inline(always)]
+    fn write(
+        &self,
+        boards: &[Packed],
+        out: &mut Vec<u8>,
+        spell: impl Fn(Answer, usize, &mut [u8; ROOM]) -> usize,
+    ) {
+        let mut answers = [Answer(0); BATCH];
+        let mut text = [0; BATCH * 32 + ROOM];
+        for batch in boards.chunks(BATCH) {
+            for (answer, &board) in answers.iter_mut().zip(batch) {
+                *answer = self.answer(board);
+            }
+            let mut end = 0;
+            for &answer in &answers[..batch.len()] {
+                let line = text[end..].first_chunk_mut().expect("a line is at most 32 bytes");
+                let width = spell(answer, (answer.0 | 1).ilog2() as usize / 2, line);
+                line[width] = b'\n';
+                let (place, width) = select_unpredictable(answer.0 == 0, (0, 10), (32, width));
+                line[place..][..16].copy_from_slice(&UNSOLVABLE);
+                end += width + 1;
+            }
+            out.extend_from_slice(&text[..end]);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! A board whose rows are lines.
+
+use std::io::{self, Read};
+
+use super::ahead::{Ahead, Found};
+use super::cells::{Cells, Seen, board, counted, ragged, square_side};
+use super::one_line::{Numbering, stands_alone};
+use crate::board::Shape;
+
+/// Whether cells that are too many for a row are meant as a board on one line.
+fn is_line_board(cells: &Cells) -> bool {
+    square_side(cells.len()).is_some() || cells.is_whole()
+}
+
+impl<R: Read> Ahead<R> {
+    /// The grid that starts at the first line, in any reading that makes it a board.
+    pub fn grid(&mut self) -> io::Result<Option<Found>> {
+        let top = &self.lines[0];
+        let one_word = top.is_one_word();
+        let readings = [
+            (!one_word).then(|| (top.plain.len(), false)),
+            top.filled.as_ref().map(|cells| (cells.len(), false)),
+            top.spelled.as_ref().filter(|_| one_word).map(|cells| (cells.len(), true)),
+        ];
+        for (width, spelled) in readings.into_iter().flatten() {
+            if width <= Shape::MAX_SIDE
+                && let Some(found) = self.grid_of_width(width, spelled)?
+            {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A grid's top can be a board by itself, so it ends only where the next line cannot go on.
+    fn grid_of_width(&mut self, width: usize, spelled: bool) -> io::Result<Option<Found>> {
+        let (mut values, mut seen, mut height) = (Vec::new(), Seen::default(), 0);
+        let (mut padded_rows, mut blank_at_edge) = (0, false);
+        while let Some(line) = self.peek(height)? {
+            let written = line.cells(spelled && line.is_one_word());
+            let row = match &line.filled {
+                _ if written.len() == width => written,
+                Some(filled) if filled.len() == width => filled,
+                _ => break,
+            };
+            let repeats = written.values().iter().any(|&value| seen.has(value));
+            if repeats || line.is_junk() || row.height() > 1 || line.declared.is_some() {
+                break;
+            }
+            if height == Shape::MAX_SIDE || !seen.add_all(row.values(), Seen::MAX_CELLS) {
+                return Ok(None);
+            }
+            padded_rows += usize::from(line.padded);
+            blank_at_edge |= written.len() < width && line.filled_at_edge;
+            values.extend(row.values());
+            height += 1;
+        }
+        // Among padded rows, an empty cell at the edge does not show where the blank is.
+        if blank_at_edge && padded_rows > 1 {
+            return Ok(None);
+        }
+        let sides = if (width, height) == (4, 1) { (2, 2) } else { (width, height) };
+        Ok(board(sides.0, sides.1, &values).ok().map(|board| Found::new(Ok(board), height)))
+    }
+
+    /// The fault of a grid that is no board, and the lines that belong to it. Rows of one board
+    /// share few tiles, even with a slip among them; the next board's top row shares most.
+    pub fn broken_grid(&mut self, spelled: bool, numbering: &Numbering) -> io::Result<Found> {
+        let width = self.lines[0].cells(spelled).len();
+        let (mut values, mut widths, mut seen) = (Vec::new(), Vec::new(), Seen::default());
+        let mut fault = None;
+        while let Some(line) = self.peek(widths.len())? {
+            let (height, row) = (widths.len(), line.cells(spelled));
+            let repeats = row.values().iter().filter(|&&value| seen.has(value)).count();
+            let odd = repeats > 0 || row.len() != width;
+            let new_board = stands_alone(line)
+                || row.len() == 1
+                || 2 * repeats > row.len().min(width)
+                || odd && (line.after_gap || height == width);
+            if height > 0 && new_board {
+                break;
+            } else if height == 0 && width > Shape::MAX_SIDE && is_line_board(row) {
+                return Ok(Found::new(numbering.read(row, None), 1));
+            } else if row.len() > Shape::MAX_SIDE {
+                let cause = format!("a row has {}", counted(row.len()));
+                return Ok(Found::oversized(cause, height + 1, row.len()));
+            } else if height == Shape::MAX_SIDE {
+                return Ok(Found::oversized("the grid has too many rows".into(), height, width));
+            }
+            let fine = seen.add_all(row.values(), Seen::MAX_CELLS);
+            if !fine && fault.is_none() {
+                fault = Some((height, row.stray_within(row.len())));
+            }
+            values.extend(row.values());
+            widths.push(row.len());
+        }
+        let height = widths.len();
+        let (at, stray) = fault.unwrap_or_default();
+        Ok(match (stray, ragged(&widths)) {
+            _ if height == 1 => Found::new(numbering.read(self.lines[0].cells(spelled), None), 1),
+            (Some(cause), _) => Found::fault(at, cause, height),
+            (None, Some((at, cause))) => Found::fault(at, cause, height),
+            (None, None) => Found { at, ..Found::new(board(width, height, &values), height) },
+        })
+    }
+}

@@ -1,0 +1,179 @@
+//! The ways in which one line can be read. Its neighbours decide among them.
+
+use std::borrow::Cow;
+
+use super::cells::{Cells, STRAY};
+use super::tokens::{Token, cell_of, is_border, plain_punctuation, tokens};
+use crate::notation::{fold, quoted};
+
+/// Up to this many cells, every tile is one digit and needs no separator.
+pub const MAX_SPELLED: usize = 10;
+
+/// A line that holds something.
+#[derive(Debug, Default)]
+pub struct Line {
+    pub number: u64,
+    /// An empty line stands before it.
+    pub after_gap: bool,
+    /// It starts with a word that is no cell.
+    pub like_title: bool,
+    /// The width and height of a game ID.
+    pub declared: Option<(usize, usize)>,
+    /// A cell for each word.
+    pub plain: Cells,
+    /// A cell for each character, if the words are of one length: `123/456/78x`.
+    pub spelled: Option<Cells>,
+    /// With its empty field as the blank, if it has one such field and no other blank.
+    pub filled: Option<Cells>,
+    /// It starts or ends with an empty field, which may be mere padding.
+    pub padded: bool,
+    /// The blank of `filled` is such a field.
+    pub filled_at_edge: bool,
+}
+
+impl Line {
+    /// Reads a line. Empty lines, comments and borders give `None`.
+    pub fn new(bytes: &[u8]) -> Option<Self> {
+        let mut text = String::from_utf8_lossy(bytes);
+        if !text.is_ascii() {
+            text = Cow::Owned(fold(&text).chars().map(plain_punctuation).collect());
+        }
+        let text = text.split('#').next().filter(|text| !is_border(text))?;
+        let (declared, text) = game_id(text).map_or((None, text), |(id, rest)| (Some(id), rest));
+        let tokens = tokens(text);
+        let mut words = tokens.iter().filter_map(|token| match token {
+            Token::Word(word) => Some(*word),
+            _ => None,
+        });
+        let Some(first) = words.next() else {
+            return declared.map(|_| Self::junk("the game ID holds no cells".to_owned()));
+        };
+        let mut line = Self { declared, plain: read(&tokens, None, false), ..Self::default() };
+        let symbols = first.bytes().filter(|&byte| cell_of(byte).is_some()).count();
+        line.like_title = first.starts_with(char::is_alphabetic) && symbols < first.len();
+        if first.len() > 1 && 2 * symbols > first.len() && words.all(|w| w.len() == first.len()) {
+            line.spelled = Some(read(&tokens, None, true));
+        }
+        if tokens.contains(&Token::Hole) {
+            line.find_blank_among_holes(&tokens);
+        }
+        // `[1] [2] [3]` is one row, but `12/30` is two.
+        if line.plain.height() == line.plain.len() && !text.contains('/') {
+            [&mut line.plain].into_iter().chain(&mut line.spelled).for_each(Cells::join_rows);
+        }
+        Some(line)
+    }
+
+    /// A line that cannot be part of any board.
+    pub fn junk(cause: String) -> Self {
+        let mut plain = Cells::default();
+        plain.push_stray(|| cause);
+        Self { plain, ..Self::default() }
+    }
+
+    fn find_blank_among_holes(&mut self, tokens: &[Token<'_>]) {
+        let is_word = |token: &Token<'_>| matches!(token, Token::Word(_));
+        let words = tokens.iter().position(is_word)..tokens.iter().rposition(is_word);
+        let holes = (0..tokens.len()).filter(|&at| tokens[at] == Token::Hole);
+        let (inner, outer): (Vec<_>, Vec<_>) = holes.partition(|&at| words.contains(&Some(at)));
+        self.padded = !outer.is_empty();
+        if let ([hole], _) | ([], [hole]) = (&inner[..], &outer[..])
+            && !self.plain.values().contains(&0)
+        {
+            self.filled = Some(read(tokens, Some(*hole), false));
+            self.filled_at_edge = inner.is_empty();
+        }
+    }
+
+    pub fn is_one_word(&self) -> bool {
+        self.plain.len() == 1
+    }
+
+    /// Whether no word of it is a cell, however it is read.
+    pub fn is_junk(&self) -> bool {
+        self.spelled.is_none() && self.plain.values().iter().all(|&value| value == STRAY)
+    }
+
+    /// The number that stands alone on it.
+    pub fn lone_number(&self) -> Option<usize> {
+        match *self.plain.values() {
+            [value] if value != STRAY => Some(value as usize),
+            _ => None,
+        }
+    }
+
+    /// Its cells: by character if asked for and possible, or else by word.
+    pub fn cells(&self, spelled: bool) -> &Cells {
+        self.spelled.as_ref().filter(|_| spelled).unwrap_or(&self.plain)
+    }
+
+    /// The readings that a line has without help from a size.
+    pub fn readings(&self) -> impl Iterator<Item = &Cells> {
+        let word_a_row = self.plain.len() == self.plain.height() || self.declared.is_some();
+        let spelled =
+            self.spelled.as_ref().filter(|cells| word_a_row && cells.len() <= MAX_SPELLED);
+        [&self.plain].into_iter().chain(spelled).chain(&self.filled)
+    }
+
+    /// Removes the first cells of a reading, which leaves only that reading.
+    pub fn drop_cells(&mut self, count: usize, spelled: bool) {
+        if let Some(cells) = self.spelled.take().filter(|_| spelled) {
+            self.plain = cells;
+        }
+        self.filled = None;
+        self.plain.drop_first(count);
+    }
+}
+
+/// Splits `4x3:1,2,...` into the sides and the rest.
+fn game_id(text: &str) -> Option<((usize, usize), &str)> {
+    let (id, rest) = text.split_once(':')?;
+    let (width, height) = id.trim_start_matches([' ', '\t', '"', '\'']).split_once(['x', 'X'])?;
+    Some(((width.parse().ok()?, height.trim_end().parse().ok()?), rest))
+}
+
+/// The cells of a line, with the token at index `blank` as the blank.
+fn read(tokens: &[Token<'_>], blank: Option<usize>, spelled: bool) -> Cells {
+    let mut cells = Cells::with_capacity(tokens.len());
+    for (at, &token) in tokens.iter().enumerate() {
+        match token {
+            Token::Word(word) if spelled => {
+                for c in word.chars() {
+                    match u8::try_from(c).ok().and_then(cell_of) {
+                        Some(value) => cells.push(value),
+                        None => cells.push_stray(|| not_a_cell(&c.to_string())),
+                    }
+                }
+            }
+            Token::Word(word) => match value_of(word) {
+                Some(value) => cells.push(value),
+                None => cells.push_stray(|| not_a_cell(word)),
+            },
+            Token::Hole if blank == Some(at) => cells.push(0),
+            Token::Hole => {}
+            Token::RowEnd => cells.end_row(),
+        }
+    }
+    cells
+}
+
+fn value_of(word: &str) -> Option<u32> {
+    let value = match *word.as_bytes() {
+        [byte] => cell_of(byte),
+        // Spreadsheets and NumPy write whole numbers as `7.0` or `7.`.
+        [b'0'..=b'9', ..] => word.parse().ok().or_else(|| {
+            let number: f64 = word.parse().ok().filter(|_| word.contains('.'))?;
+            (number.fract() == 0.0).then_some(number as u32)
+        }),
+        _ => None,
+    };
+    value.filter(|&value| value != STRAY)
+}
+
+fn not_a_cell(word: &str) -> String {
+    if word.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+        "the line is not text in UTF-8, or in UTF-16 with a byte-order mark".to_owned()
+    } else {
+        format!("{} is neither a tile nor the blank", quoted(word))
+    }
+}

@@ -1,0 +1,71 @@
+use std::collections::HashSet;
+
+use super::*;
+use crate::{Board, Error, Goal, Metric, Move, MoveOrder, Path, Shape, Shuffler};
+
+#[test]
+fn moves_are_read_back_in_each_notation() {
+    let mut random = Shuffler::new(Shape::new(13, 3).unwrap(), &Goal::Last, 1).unwrap();
+    for length in 0..200 {
+        let board = random.solvable();
+        let mut walker = board.clone();
+        let steps = (0..length)
+            .flat_map(|_| vec![Move::ALL[random.below(4) as usize]; random.below(14) as usize]);
+        let path: Path = steps.filter(|&step| walker.slide(step).is_some()).collect();
+        for notation in [Notation::Blank, Notation::Tile, Notation::Numbers] {
+            assert_eq!(notation.read(&notation.write(&path, &board), &board), Ok(path.clone()));
+        }
+    }
+}
+
+#[test]
+fn moves_are_read_as_people_write_them() {
+    let board: Board = "2 3 4/1 5 0/7 6 8".parse().unwrap();
+    let path = Notation::Blank.read("ulld", &board).unwrap();
+    assert_eq!(Notation::Tile.write(&path, &board), "DR2U");
+    assert_eq!(Notation::Numbers.write(&path, &board), "4 3 2 1");
+    for text in ["ULLD\r\n", "u, l2, d # four", "['Up', 'Left', 'Left', 'Down']", "ｕｌｌｄ"] {
+        assert_eq!(Notation::Blank.read(text, &board), Ok(path.clone()));
+    }
+    for text in ["ulx", "u0", "u99999999999", "2u", "é"] {
+        assert!(matches!(Notation::Blank.read(text, &board), Err(Error::BadMoves(_))), "{text}");
+    }
+    assert_eq!(Notation::Numbers.read("4 2", &board), Err(Error::StuckTile(1, 2)));
+}
+
+#[test]
+fn settings_are_read_or_refused() {
+    assert_eq!("4x3".parse(), Shape::new(4, 3));
+    assert_eq!("５".parse(), Shape::new(5, 5));
+    assert!(["", "1", "257", "3x", "-3", "3x3x3"].iter().all(|t| t.parse::<Shape>().is_err()));
+    assert_eq!("Snail".parse(), Ok(Goal::Snail));
+    assert_eq!("1 2/0 3".parse::<Goal>().unwrap().to_string(), "1 2/0 3");
+    assert!(["spiral", "", "1 2/3 3"].iter().all(|text| text.parse::<Goal>().is_err()));
+    assert_eq!("multi".parse(), Ok(Metric::Multi));
+    assert_eq!("DLRU".parse::<MoveOrder>().unwrap().to_string(), "dlru");
+    assert!(["udl", "udll", "udlru", "abcd"].iter().all(|t| t.parse::<MoveOrder>().is_err()));
+    assert!("1 2/3 0\n1 2/3 0".parse::<Board>().is_err());
+}
+
+/// Any board can be named as the goal, so the verdict has to hold with the blank in any cell.
+#[test]
+fn the_verdict_for_any_goal_matches_exhaustive_search() {
+    for shape in ["2x2", "3x2", "2x3", "4x2", "2x4"].map(|text| text.parse::<Shape>().unwrap()) {
+        let count = crate::rank::factorial(shape.cells());
+        let boards: Vec<Board> = (0..count).map(|r| Board::from_rank(shape, r).unwrap()).collect();
+        assert!(boards.iter().zip(0..).all(|(board, rank)| board.rank() == Ok(rank)));
+        assert!(boards.is_sorted_by(|a, b| a.cells() < b.cells()));
+        for blank in 0..shape.cells() {
+            let goal = boards.iter().filter(|board| board.blank() == blank).nth(blank).unwrap();
+            let (mut reached, mut stack) = (HashSet::from([goal.clone()]), vec![goal.clone()]);
+            while let Some(board) = stack.pop() {
+                let next = Move::ALL.into_iter().flat_map(|step| board.after(&vec![step].into()));
+                stack.extend(next.filter(|next| reached.insert(next.clone())));
+            }
+            let goal: Goal = goal.to_string().parse().unwrap();
+            for board in &boards {
+                assert_eq!(board.parity(&goal).unwrap().is_solvable(), reached.contains(board));
+            }
+        }
+    }
+}
