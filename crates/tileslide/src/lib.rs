@@ -24,6 +24,8 @@ mod notation;
 mod outcome;
 mod rank;
 mod solver;
+mod sys;
+mod table;
 mod textbook;
 
 pub use board::{Board, Goal, IllegalMove, Metric, Move, MoveOrder, Parity, Path, Shape};
@@ -34,4 +36,5 @@ pub use generate::Shuffler;
 pub use notation::{BoardReader, Entry, Notation};
 pub use outcome::{Limit, Outcome, Solution, Work};
 pub use solver::Solver;
+pub use table::{Cache, CachedTable};
 pub use textbook::{Algorithm, Heuristic};

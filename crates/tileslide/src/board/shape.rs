@@ -43,6 +43,11 @@ impl Shape {
         self.width() * self.height()
     }
 
+    /// This shape or its transpose, whichever is at least as wide as high.
+    pub(crate) fn lying(self) -> Self {
+        Self { width: self.width.max(self.height), height: self.width.min(self.height) }
+    }
+
     /// The column and row of a cell.
     pub(crate) fn column_and_row(self, cell: usize) -> (usize, usize) {
         (cell % self.width(), cell / self.width())

@@ -1,0 +1,79 @@
+//! Prefetching, huge pages, file mapping and CPU features: the only home of `unsafe`.
+//!
+//! Each use gives its argument here. Its measured gain is in `docs/performance.md`.
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io;
+
+use bytemuck::Pod;
+use memmap2::Mmap;
+
+/// Starts loading `bytes[offset]` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch(bytes: &[u8], offset: usize) {
+    let address = bytes.as_ptr().wrapping_add(offset);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, whatever the address, and SSE is part of x86-64.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch never faults, whatever the address, and changes no register or memory.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly));
+    }
+    let _ = address;
+}
+
+/// Runs `work` compiled for AVX2, BMI and POPCNT if this CPU has them, and portably otherwise.
+/// Only code that is inlined into `work` gains.
+#[inline(always)]
+pub(crate) fn with_cpu_features<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn modern<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
+            // SAFETY: every feature that `modern` enables was just detected.
+            return unsafe { modern(work) };
+        }
+    }
+    work()
+}
+
+/// Zeros for a large table. Huge pages spare random reads most of their page walks.
+pub(crate) fn zeroed_table<T: Pod>(len: usize) -> Vec<T> {
+    let zeros = vec![T::zeroed(); len];
+    advise_huge_pages(bytemuck::cast_slice(&zeros));
+    zeros
+}
+
+/// Maps a table file.
+pub(crate) fn map_table(file: &File) -> io::Result<Mmap> {
+    // SAFETY: the mapping is read-only, and a table file is never written once it has its name:
+    // it is replaced by a rename, which leaves the mapped contents as they were.
+    let map = unsafe { Mmap::map(file) }?;
+    advise_huge_pages(&map);
+    Ok(map)
+}
+
+#[cfg(target_os = "linux")]
+fn advise_huge_pages(bytes: &[u8]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let Some(aligned) = bytes.get(bytes.as_ptr().align_offset(HUGE_PAGE)..) else { return };
+    let whole_pages = aligned.len() / HUGE_PAGE * HUGE_PAGE;
+    // SAFETY: the range lies within `bytes`, and this advice changes no contents. A refusal only
+    // costs speed.
+    unsafe { libc::madvise(aligned.as_ptr().cast_mut().cast(), whole_pages, libc::MADV_HUGEPAGE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn advise_huge_pages(_bytes: &[u8]) {}

@@ -1,0 +1,155 @@
+//! The first half of a table's index: which cells the kept tiles occupy, and where the blank is.
+
+use super::cells::{CellSet, Grid, count_before, members};
+use super::ranker::{Ranker, arrangements};
+use crate::board::{Metric, Shape};
+
+/// The states that differ only in the order of the kept tiles.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Block {
+    pub occupied: CellSet,
+    /// The blank's region, or in the multi-tile metric its one cell.
+    pub blank: CellSet,
+}
+
+/// A kept tile that goes from one place in reading order to another, past those between.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Shift {
+    pub from: u8,
+    pub to: u8,
+}
+
+impl Shift {
+    /// Slides a kept tile to a free cell.
+    #[inline(always)]
+    pub fn slide(occupied: &mut CellSet, from: usize, to: usize) -> Self {
+        let before = count_before(*occupied, from) as u8;
+        *occupied ^= 1 << from | 1 << to;
+        Self { from: before, to: count_before(*occupied, to) as u8 }
+    }
+
+    pub fn changes_order(self) -> bool {
+        self.from != self.to
+    }
+}
+
+/// A move out of a block. It changes the order of all the block's states in the same way.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Exit {
+    pub block: u32,
+    shift_count: u8,
+    /// Only vertical slides change the order, and multi-tile tables have at most four rows.
+    shifts: [Shift; 3],
+}
+
+impl Exit {
+    const STILL: Self = Self { block: 0, shift_count: 0, shifts: [Shift { from: 0, to: 0 }; 3] };
+
+    #[inline(always)]
+    pub fn shifts(&self) -> &[Shift] {
+        &self.shifts[..self.shift_count.into()]
+    }
+
+    #[inline(always)]
+    fn add(&mut self, shift: Shift) {
+        self.shifts[usize::from(self.shift_count)] = shift;
+        self.shift_count += u8::from(shift.changes_order());
+    }
+}
+
+/// For one set of occupied cells: a nibble a cell, which numbers the blank's region, and in the
+/// last three bytes the number of the first block.
+type Regions = [u8; 16];
+
+/// The numbering of the blocks, for all patterns of one shape, metric and tile count.
+pub(super) struct Blocks {
+    grid: Grid,
+    metric: Metric,
+    ranker: Box<Ranker>,
+    regions: Vec<Regions>,
+    list: Vec<Block>,
+    /// A single-tile move changes the number of tiles on dark cells of a chessboard by one. The
+    /// blocks where that number is even come first, and there are this many.
+    pub even_count: usize,
+}
+
+impl Blocks {
+    pub fn new(shape: Shape, metric: Metric, tile_count: usize) -> Self {
+        let grid = Grid::new(shape);
+        let placements = arrangements(&[shape.cells() - tile_count, tile_count], 1);
+        let is_dark = |cell: &usize| shape.distance(0, *cell) % 2 == 1;
+        let dark: CellSet = (0..shape.cells()).filter(is_dark).map(|cell| 1 << cell).sum();
+
+        let mut regions = vec![Regions::default(); placements.len()];
+        let mut list = Vec::new();
+        let [even_count, _] = [0, 1].map(|parity| {
+            for (&occupied, regions) in placements.iter().zip(&mut regions) {
+                if (occupied & dark).count_ones() % 2 == parity {
+                    *regions = number_regions(grid, metric, occupied, &mut list);
+                }
+            }
+            list.len()
+        });
+        Self { grid, metric, ranker: Ranker::new(&placements), regions, list, even_count }
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    pub fn get(&self, block: usize) -> Block {
+        self.list[block]
+    }
+
+    #[inline(always)]
+    pub fn number(&self, occupied: CellSet, blank: usize) -> usize {
+        let regions = &self.regions[self.ranker.rank(occupied)];
+        let first = u32::from_le_bytes([regions[12], regions[13], regions[14], regions[15]]) >> 8;
+        first as usize + usize::from(regions[blank / 2 % 16] >> (blank % 2 * 4) & 15)
+    }
+
+    /// Visits every move that costs 1 from a block.
+    #[inline(always)]
+    pub fn for_each_exit(&self, block: usize, mut visit: impl FnMut(Exit)) {
+        let Block { occupied, blank } = self.list[block];
+        let width = self.grid.width as isize;
+        for (direction, offset) in [-width, width, -1, 1].into_iter().enumerate() {
+            let (mut after, mut exit) = (occupied, Exit::STILL);
+            let mut ahead = self.grid.shifted(blank)[direction];
+            if self.metric == Metric::Single {
+                for from in members(ahead & occupied) {
+                    (after, exit) = (occupied, Exit::STILL);
+                    exit.add(Shift::slide(&mut after, from, from.wrapping_add_signed(-offset)));
+                    visit(Exit { block: self.number(after, from) as u32, ..exit });
+                }
+                continue;
+            }
+            while let Some(from) = members(ahead).next() {
+                if after & ahead != 0 {
+                    exit.add(Shift::slide(&mut after, from, from.wrapping_add_signed(-offset)));
+                }
+                visit(Exit { block: self.number(after, from) as u32, ..exit });
+                ahead = self.grid.shifted(ahead)[direction];
+            }
+        }
+    }
+}
+
+/// Appends the blocks that have these cells occupied.
+fn number_regions(grid: Grid, metric: Metric, occupied: CellSet, list: &mut Vec<Block>) -> Regions {
+    let first = list.len();
+    let mut packed = (first as u128) << 104;
+    let mut free = grid.all & !occupied;
+    while let Some(start) = members(free).next() {
+        let blank = match metric {
+            Metric::Single => grid.region(start, occupied),
+            Metric::Multi => 1 << start,
+        };
+        if list.len() > first {
+            members(blank).for_each(|cell| packed |= ((list.len() - first) as u128) << (4 * cell));
+        }
+        list.push(Block { occupied, blank });
+        free &= !blank;
+    }
+    packed.to_le_bytes()
+}

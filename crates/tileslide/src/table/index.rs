@@ -1,0 +1,136 @@
+//! Where each state of a pattern lies in its table.
+
+use std::sync::Arc;
+
+use super::blocks::{Blocks, Shift};
+use super::cells::{CellSet, members};
+use super::orders::{GROUP_ORDERS, Grouping, Order, Orders};
+use super::pattern::Pattern;
+use super::ranker::arrangement_count;
+use crate::board::Metric;
+
+/// One bit of the distance for each state of a word takes this many bytes.
+pub(super) const PLANE_BYTES: usize = GROUP_ORDERS / 8;
+
+/// Where the kept tiles are. With the blank's cell, that is a state of the pattern.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(align(8))]
+pub(crate) struct Cursor {
+    pub(super) occupied: CellSet,
+    pub(super) order: Order,
+}
+
+/// The numbering of a pattern's states: by block, then by row, word and bit.
+pub(super) struct Index {
+    pub pattern: Pattern,
+    pub blocks: Arc<Blocks>,
+    pub orders: Orders,
+    pub words_per_block: usize,
+}
+
+impl Index {
+    /// `sibling` lends its blocks if they are the same, which keeps them in the CPU's cache.
+    pub fn new<'a>(pattern: Pattern, siblings: impl IntoIterator<Item = &'a Index>) -> Self {
+        let kind = |pattern: &Pattern| (pattern.shape, pattern.metric, pattern.tile_count());
+        let (shape, metric, tiles) = kind(&pattern);
+        let blocks = match siblings.into_iter().find(|index| kind(&index.pattern) == kind(&pattern))
+        {
+            Some(sibling) => Arc::clone(&sibling.blocks),
+            None => Arc::new(Blocks::new(shape, metric, tiles)),
+        };
+        // A vertical move passes `width - 1` cells. All but the tiles that are not kept count.
+        let (between, not_kept) = (shape.width() - 1, shape.cells() - 1 - tiles);
+        let passed = between.saturating_sub(not_kept)..=between;
+        let orders = Orders::new(Grouping::new(pattern.class_sizes()), passed);
+        let words_per_block = orders.row_count() * orders.words.len();
+        Self { pattern, blocks, orders, words_per_block }
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.blocks.len() * self.words_per_block
+    }
+
+    pub fn state_count(&self) -> u64 {
+        self.word_count() as u64 * self.orders.bits.len() as u64
+    }
+
+    /// The cursor for tiles on these cells, where `class_at` gives the class on each.
+    pub fn cursor(&self, occupied: CellSet, class_at: impl Fn(usize) -> usize) -> Cursor {
+        let cells = (0..self.pattern.shape.cells()).filter(|cell| occupied >> cell & 1 == 1);
+        Cursor { occupied, order: self.orders.rank(cells.map(class_at)) }
+    }
+
+    /// The goal's block and order.
+    pub fn goal(&self) -> (usize, Order) {
+        let Pattern { classes, blank, .. } = &self.pattern;
+        let class_at = |cell| classes.iter().take_while(|&class| class >> cell & 1 == 0).count();
+        let Cursor { occupied, order } = self.cursor(self.pattern.tiles(), class_at);
+        (self.blocks.number(occupied, blank.trailing_zeros() as usize), order)
+    }
+
+    #[inline(always)]
+    pub fn slide(&self, mut cursor: Cursor, from: usize, to: usize) -> Cursor {
+        let shift = Shift::slide(&mut cursor.occupied, from, to);
+        Cursor { order: self.orders.shifted(cursor.order, shift), ..cursor }
+    }
+
+    #[inline(always)]
+    pub fn word(&self, block: usize, order: Order) -> usize {
+        let within = usize::from(order.row) * self.orders.words.len() + usize::from(order.word);
+        block * self.words_per_block + within
+    }
+
+    /// The class on each occupied cell in the state at this bit of this word.
+    pub fn state(&self, word: usize, bit: usize) -> impl Iterator<Item = (usize, usize)> {
+        let (block, within) = (word / self.words_per_block, word % self.words_per_block);
+        let (row, word) = (within / self.orders.words.len(), within % self.orders.words.len());
+        let order = Order { row: row as u16, word: word as u8, bit: bit as u8 };
+        members(self.blocks.get(block).occupied).zip(self.orders.unrank(order))
+    }
+}
+
+/// The bytes that a word takes in a table. The single-tile metric stores only bit 1 of each
+/// distance, as the block gives bit 0. The multi-tile metric stores bit 1 and then bit 0.
+pub(super) const fn word_bytes(metric: Metric) -> usize {
+    match metric {
+        Metric::Single => PLANE_BYTES,
+        Metric::Multi => 2 * PLANE_BYTES,
+    }
+}
+
+/// The size of a table, without the cost of numbering its blocks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Estimate {
+    pub blocks: u64,
+    pub words: u64,
+    /// The bytes of the finished table and its index.
+    pub bytes: u64,
+    /// The further bytes that building it takes for a while.
+    pub scratch_bytes: u64,
+}
+
+impl Estimate {
+    pub fn new(pattern: &Pattern) -> Self {
+        let (cells, tiles) = (pattern.shape.cells(), pattern.tile_count());
+        let placements = arrangement_count([cells - tiles, tiles]);
+        let (blocks, reached_sets) = match pattern.metric {
+            Metric::Single => ((placements as f64 * mean_regions(pattern)).round() as u64, 1),
+            Metric::Multi => (placements * (cells - tiles) as u64, 2),
+        };
+        let words = blocks * Grouping::new(pattern.class_sizes()).words_per_block();
+        let bytes = words * word_bytes(pattern.metric) as u64 + placements * 16 + blocks * 8;
+        Self { blocks, words, bytes, scratch_bytes: words * reached_sets * 17 / 4 + blocks * 192 }
+    }
+}
+
+/// The mean number of regions of free cells, by Euler's formula: cells, less adjacent pairs, plus
+/// 2x2 squares. It misses only the rare regions that enclose a tile.
+fn mean_regions(pattern: &Pattern) -> f64 {
+    let (width, height) = (pattern.shape.width() as f64, pattern.shape.height() as f64);
+    let cells = width * height;
+    let free = cells - pattern.tile_count() as f64;
+    let all_free = |count| (0..count).map(f64::from).map(|i| (free - i) / (cells - i)).product();
+    let [pair, square]: [f64; 2] = [2, 4].map(all_free);
+    let pairs = 2.0 * cells - width - height;
+    (free - pairs * pair + (width - 1.0) * (height - 1.0) * square).max(1.0) * 1.05
+}

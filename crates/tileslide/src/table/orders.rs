@@ -1,0 +1,242 @@
+//! The second half of a table's index: the order of the kept tiles, read row by row.
+//!
+//! The tiles fall into three groups. The order within the first picks a *bit* of a word, the
+//! order within the second a *word* of a row, and the way that both interleave with each other
+//! and with the remaining tiles picks the *row*. A move shifts one tile, so it sends a whole row
+//! to another row and permutes either its words or the bits of each word. That lets the
+//! breadth-first search move up to 576 states at once, and a lookup follow a move in three loads.
+
+use std::ops::RangeInclusive;
+
+use super::blocks::Shift;
+use super::ranker::{Ranker, arrangement_count, arrangements};
+
+/// A word holds the 24 orders of four tiles, and a row at most as many words.
+pub(super) const GROUP_ORDERS: usize = 24;
+const GROUP_TILES: usize = 8;
+/// Symbols take two bits in a code.
+const SYMBOLS: usize = 4;
+
+const BITS: usize = 0;
+const WORDS: usize = 1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(align(4))]
+pub(super) struct Order {
+    pub row: u16,
+    pub word: u8,
+    pub bit: u8,
+}
+
+/// What a shift does to the orders of one row. Shift 0 of a group changes nothing.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(4))]
+pub(super) struct RowMove {
+    pub row: u16,
+    pub word_shift: u8,
+    pub bit_shift: u8,
+}
+
+/// The orders within the bit group or the word group.
+pub(super) struct Group {
+    codes: Vec<u32>,
+    /// By shift and order, the order afterwards.
+    shifted: [[u8; 32]; GROUP_TILES * GROUP_TILES],
+}
+
+impl Group {
+    fn new(class_sizes: &[usize]) -> Self {
+        let mut group = Self { codes: arrangements(class_sizes, 2), shifted: [[0; _]; _] };
+        let places = class_sizes.iter().sum::<usize>().max(1);
+        for (from, to) in (0..places).flat_map(|from| (0..places).map(move |to| (from, to))) {
+            for order in 0..group.len() {
+                let after = group.order(shift_code(group.codes[order], from, to));
+                group.shifted[usize::from(shift_number(from, to))][order] = after;
+            }
+        }
+        group
+    }
+
+    pub fn len(&self) -> usize {
+        self.codes.len()
+    }
+
+    fn order(&self, code: u32) -> u8 {
+        self.codes.partition_point(|&other| other < code) as u8
+    }
+
+    #[inline(always)]
+    pub fn shifted(&self, shift: u8) -> &[u8; 32] {
+        &self.shifted[usize::from(shift) % self.shifted.len()]
+    }
+}
+
+fn shift_number(from: usize, to: usize) -> u8 {
+    if from == to { 0 } else { (from * GROUP_TILES + to) as u8 }
+}
+
+fn symbol_at(code: u32, place: usize) -> usize {
+    (code >> (2 * place) & 3) as usize
+}
+
+/// Takes the symbol at one place out of a code and puts it in at another.
+fn shift_code(code: u32, from: usize, to: usize) -> u32 {
+    let below = |place: usize| (1 << (2 * place)) - 1;
+    let rest = code & below(from) | code >> 2 & !below(from);
+    rest & below(to) | (symbol_at(code, from) as u32) << (2 * to) | (rest & !below(to)) << 2
+}
+
+/// How the classes of a pattern are dealt into groups: the classes of the bit group, those of
+/// the word group, and then each remaining class by itself.
+#[derive(Clone, Debug)]
+pub(super) struct Grouping {
+    groups: Vec<Vec<usize>>,
+    class_sizes: Vec<usize>,
+}
+
+impl Grouping {
+    pub fn new(class_sizes: Vec<usize>) -> Self {
+        let mut left: Vec<usize> = (0..class_sizes.len()).collect();
+        let mut groups = Vec::new();
+        for _ in [BITS, WORDS] {
+            let fullest = fullest_group(&left, &class_sizes);
+            left.retain(|class| !fullest.contains(class));
+            groups.push(fullest);
+        }
+        groups.extend(left.into_iter().map(|class| vec![class]));
+        assert!(groups.len() <= SYMBOLS, "a pattern has too many classes");
+        Self { groups, class_sizes }
+    }
+
+    fn sizes(&self, group: usize) -> Vec<usize> {
+        self.groups[group].iter().map(|&class| self.class_sizes[class]).collect()
+    }
+
+    fn tiles_by_group(&self) -> Vec<usize> {
+        (0..self.groups.len()).map(|group| self.sizes(group).iter().sum()).collect()
+    }
+
+    pub fn words_per_block(&self) -> u64 {
+        arrangement_count(self.tiles_by_group()) * arrangement_count(self.sizes(WORDS))
+    }
+}
+
+/// The first choice among the classes that has the most orders and still fits a group.
+fn fullest_group(classes: &[usize], class_sizes: &[usize]) -> Vec<usize> {
+    let (mut fullest, mut most) = (Vec::new(), 0);
+    for choice in (1..1u32 << classes.len()).filter(|bits| bits.count_ones() <= SYMBOLS as u32) {
+        let chosen = || super::members(choice).map(|index| classes[index]);
+        let sizes = || chosen().map(|class| class_sizes[class]);
+        let orders = arrangement_count(sizes()) as usize;
+        if orders > most && orders <= GROUP_ORDERS && sizes().sum::<usize>() <= GROUP_TILES {
+            (fullest, most) = (chosen().collect(), orders);
+        }
+    }
+    fullest
+}
+
+/// The numbering of the orders, and what each shift does to them.
+pub(super) struct Orders {
+    grouping: Grouping,
+    /// By class: its group, and its symbol within the group.
+    symbols: Vec<(usize, u32)>,
+    pub bits: Group,
+    pub words: Group,
+    rows: Vec<u32>,
+    row_ranker: Box<Ranker>,
+    /// By a shift's two places, where its moves of all rows start in `row_moves`.
+    first_move: [[u32; 16]; 16],
+    row_moves: Vec<RowMove>,
+}
+
+impl Orders {
+    /// `passed` holds every number of tiles, but 0, that a moving tile can pass.
+    pub fn new(grouping: Grouping, passed: RangeInclusive<usize>) -> Self {
+        let mut symbols = vec![(0, 0); grouping.class_sizes.len()];
+        for (group, classes) in grouping.groups.iter().enumerate() {
+            (0..).zip(classes).for_each(|(symbol, &class)| symbols[class] = (group, symbol));
+        }
+        let rows = arrangements(&grouping.tiles_by_group(), 2);
+        let row_ranker = Ranker::new(&rows);
+        let unmoved = |row| RowMove { row: row as u16, ..RowMove::default() };
+        let mut row_moves: Vec<_> = (0..rows.len()).map(unmoved).collect();
+        let mut first_move = [[0; 16]; 16];
+        let places: usize = grouping.class_sizes.iter().sum();
+        for (from, to) in (0..places).flat_map(|from| (0..places).map(move |to| (from, to))) {
+            if from != to && passed.contains(&from.abs_diff(to)) {
+                first_move[from][to] = row_moves.len() as u32;
+                row_moves.extend(rows.iter().map(|&code| row_move(code, from, to, &row_ranker)));
+            }
+        }
+        let [bits, words] = [BITS, WORDS].map(|group| Group::new(&grouping.sizes(group)));
+        Self { grouping, symbols, bits, words, rows, row_ranker, first_move, row_moves }
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// What a shift does to each row.
+    #[inline(always)]
+    pub fn row_moves(&self, shift: Shift) -> &[RowMove] {
+        &self.row_moves[self.first_move(shift)..][..self.rows.len()]
+    }
+
+    #[inline(always)]
+    fn first_move(&self, shift: Shift) -> usize {
+        self.first_move[usize::from(shift.from) % 16][usize::from(shift.to) % 16] as usize
+    }
+
+    #[inline(always)]
+    pub fn shifted(&self, order: Order, shift: Shift) -> Order {
+        let moved = self.row_moves[self.first_move(shift) + usize::from(order.row)];
+        Order {
+            row: moved.row,
+            word: self.words.shifted(moved.word_shift)[usize::from(order.word) % 32],
+            bit: self.bits.shifted(moved.bit_shift)[usize::from(order.bit) % 32],
+        }
+    }
+
+    /// The order of tiles that have these classes.
+    pub fn rank(&self, classes: impl DoubleEndedIterator<Item = usize>) -> Order {
+        let (mut row, mut codes) = (0, [0; SYMBOLS]);
+        for class in classes.rev() {
+            let (group, symbol) = self.symbols[class];
+            row = row << 2 | group as u32;
+            codes[group] = codes[group] << 2 | symbol;
+        }
+        Order {
+            row: self.row_ranker.rank(row) as u16,
+            word: self.words.order(codes[WORDS]),
+            bit: self.bits.order(codes[BITS]),
+        }
+    }
+
+    /// The classes of the tiles in an order. The inverse of [`Orders::rank`].
+    pub fn unrank(&self, order: Order) -> impl Iterator<Item = usize> {
+        let mut codes = [0; SYMBOLS];
+        codes[BITS] = self.bits.codes[usize::from(order.bit)];
+        codes[WORDS] = self.words.codes[usize::from(order.word)];
+        (0..self.grouping.class_sizes.iter().sum()).map(move |place| {
+            let group = symbol_at(self.rows[usize::from(order.row)], place);
+            let symbol = symbol_at(codes[group], 0);
+            codes[group] >>= 2;
+            self.grouping.groups[group][symbol]
+        })
+    }
+}
+
+fn row_move(code: u32, from: usize, to: usize, ranker: &Ranker) -> RowMove {
+    let (group, after) = (symbol_at(code, from), shift_code(code, from, to));
+    let place_in_group = |code: u32, place: usize| {
+        let differences = code ^ (group as u32 * 0x5555_5555);
+        let others = (differences | differences >> 1) & 0x5555_5555 & ((1 << (2 * place)) - 1);
+        place - others.count_ones() as usize
+    };
+    let shift = shift_number(place_in_group(code, from), place_in_group(after, to));
+    RowMove {
+        row: ranker.rank(after) as u16,
+        word_shift: if group == WORDS { shift } else { 0 },
+        bit_shift: if group == BITS { shift } else { 0 },
+    }
+}
