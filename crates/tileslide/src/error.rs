@@ -1,6 +1,7 @@
 //! Why a request was refused.
 
 use crate::board::Shape;
+use crate::outcome::Limit;
 
 /// A request that cannot be carried out. The message is a plain sentence that names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,4 +28,10 @@ pub enum Error {
     /// The request makes no sense, or is too large, for this shape or these options.
     #[error("{0}")]
     Unsupported(String),
+    /// A limit ended work that has no partial result.
+    #[error("{0}")]
+    Stopped(Limit),
+    /// A checkpoint, a part of a search or a table cannot be read or written.
+    #[error("{0}")]
+    Storage(String),
 }

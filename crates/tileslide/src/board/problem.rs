@@ -25,6 +25,17 @@ impl Problem {
         Ok(Self { shape, homes, blank: board.blank() })
     }
 
+    /// The goal itself.
+    pub fn solved(shape: Shape, blank: usize) -> Self {
+        Self { shape, homes: (0..shape.cells()).map(|cell| cell as u16).collect(), blank }
+    }
+
+    /// The board with the tiles named as in `goal`. The inverse of [`Problem::new`].
+    pub fn board(&self, goal: &Board) -> Board {
+        let cells = self.homes.iter().map(|&home| goal.cells()[usize::from(home)]).collect();
+        Board::from_permutation(self.shape, cells)
+    }
+
     /// The blank's goal cell.
     pub fn blank_home(&self) -> usize {
         self.homes[self.blank].into()
@@ -42,10 +53,15 @@ impl Problem {
         true
     }
 
+    /// Makes the moves, as far as they are legal. Gives whether all were.
+    pub fn follow(&mut self, moves: &[Move]) -> bool {
+        moves.iter().all(|&step| self.slide(step))
+    }
+
     /// Whether every move is legal and the last one ends at the goal.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
         let mut replay = self.clone();
-        moves.iter().all(|&step| replay.slide(step)) && replay.is_solved()
+        replay.follow(moves) && replay.is_solved()
     }
 
     /// The sum of the tiles' distances from home: a lower bound in single-tile moves.

@@ -1,5 +1,7 @@
 //! Seeded boards.
 
+mod distance;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
@@ -20,6 +22,7 @@ use crate::error::Error;
 pub struct Shuffler {
     goal: Board,
     random: ChaCha8Rng,
+    pool: Option<distance::Pool>,
 }
 
 impl Shuffler {
@@ -30,7 +33,7 @@ impl Shuffler {
     pub fn new(shape: Shape, goal: &Goal, seed: u64) -> Result<Self, Error> {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        Ok(Self { goal: goal.board(shape)?, random: ChaCha8Rng::from_seed(key) })
+        Ok(Self { goal: goal.board(shape)?, random: ChaCha8Rng::from_seed(key), pool: None })
     }
 
     /// A board drawn uniformly from those that can reach the goal.

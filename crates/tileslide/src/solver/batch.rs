@@ -1,6 +1,6 @@
 //! What a caller with many boards needs to know.
 
-use super::Solver;
+use super::{ALWAYS_SHORTEST_CELLS, Solver};
 use crate::board::Shape;
 
 impl Solver {
@@ -9,6 +9,6 @@ impl Solver {
     ///
     /// Use threads of your own for that, and not rayon's: a solve may wait for work on its pool.
     pub fn solves_side_by_side(&self, shape: Shape) -> bool {
-        shape.cells() <= 16 && self.textbook.is_off()
+        shape.cells() <= ALWAYS_SHORTEST_CELLS && self.textbook.is_off()
     }
 }

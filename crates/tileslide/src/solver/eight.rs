@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::Solver;
+use super::shelf::lock;
 use crate::board::{Goal, Metric, MoveOrder, Problem, Shape};
 use crate::eight::{Answers, Table};
 use crate::outcome::{Solution, Work};
@@ -54,7 +55,7 @@ impl Solver {
 
     fn eight_table(&self, blank_home: usize) -> Arc<Table> {
         self.eight.searched.store(SEARCHED_BOARDS, Ordering::Relaxed);
-        let mut tables = self.eight.tables.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tables = lock(&self.eight.tables);
         let build = || Arc::new(Table::build(blank_home, self.prefer));
         tables.entry((blank_home, self.prefer)).or_insert_with(build).clone()
     }

@@ -1,16 +1,40 @@
 //! The front door: picks a method from the shape, the limits and the tables at hand.
 
 mod batch;
+mod checkpoint;
 mod eight;
+mod info;
+mod methods;
+mod partition;
+mod plan;
+mod proof;
+mod sealed;
+mod shelf;
+mod split;
+mod tables;
+#[cfg(test)]
+mod tests;
 mod textbook;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use crate::approx;
-use crate::board::{Board, Goal, Metric, Move, MoveOrder, Problem};
+pub use checkpoint::Checkpoint;
+pub use info::Info;
+use proof::Observer;
+pub(crate) use shelf::Cost;
+use shelf::{Family, Ladder, Shelf};
+pub use split::{Part, PartResult, SplitSearch};
+
+use crate::board::{Board, Goal, Metric, MoveOrder, Problem, Shape};
 use crate::control::{Control, Unlimited};
 use crate::error::Error;
-use crate::outcome::{Limit, Outcome, Solution, Work};
+use crate::outcome::Outcome;
+use crate::search::{Ledger, Rules};
+use crate::table::Cache;
+
+/// Up to this many cells, the default answer is proven shortest.
+pub(crate) const ALWAYS_SHORTEST_CELLS: usize = 16;
 
 /// Solves boards. Clones share their tables, so keep one and clone it to change a setting.
 #[derive(Clone, Debug)]
@@ -20,9 +44,10 @@ pub struct Solver {
     prefer: MoveOrder,
     optimal: bool,
     memory: u64,
-    cache: Option<PathBuf>,
+    cache: Option<Cache>,
+    shelf: Arc<Shelf>,
     textbook: textbook::Textbook,
-    eight: std::sync::Arc<eight::EightTables>,
+    eight: Arc<eight::EightTables>,
 }
 
 impl Default for Solver {
@@ -41,8 +66,9 @@ impl Solver {
             optimal: false,
             memory: 2 << 30,
             cache: None,
+            shelf: Arc::default(),
             textbook: textbook::Textbook::default(),
-            eight: Default::default(),
+            eight: Arc::default(),
         }
     }
 
@@ -79,7 +105,7 @@ impl Solver {
     /// Keeps large tables in a folder, for later runs.
     #[must_use]
     pub fn cache(self, folder: impl Into<PathBuf>) -> Self {
-        Self { cache: Some(folder.into()), ..self }
+        Self { cache: Some(Cache::new(folder)), ..self }
     }
 
     /// The folder that `TILESLIDE_CACHE` names, or else `tileslide` in the user's cache folder.
@@ -101,76 +127,49 @@ impl Solver {
     /// # Errors
     /// As [`Solver::solve`].
     pub fn solve_with(&self, board: &Board, control: &dyn Control) -> Result<Outcome, Error> {
-        let mut problem = Problem::new(board, &self.goal)?;
+        let problem = Problem::new(board, &self.goal)?;
         if let Some(outcome) = self.solve_by_textbook(&problem, control)? {
             return Ok(outcome);
         }
-        let parity = problem.parity();
-        if !parity.is_solvable() {
-            return Ok(Outcome::Unsolvable(parity));
-        }
-        if let Some(solution) = self.solve_eight(&problem) {
-            return Ok(Outcome::Solved(solution));
-        }
-        if problem.shape.cells() > 16 && !self.optimal {
-            let bound = match self.metric {
-                Metric::Single => problem.manhattan(),
-                Metric::Multi => u32::from(!problem.is_solved()),
-            };
-            let first = approx::first_path(&problem);
-            let (moves, work) =
-                approx::improve(&problem, self.metric, first, bound, self.memory, control);
-            return Ok(Outcome::Solved(Solution::new(moves.into(), self.metric, bound, work)));
-        }
-        if self.metric == Metric::Multi {
-            return Err(Error::Unsupported("the multi-tile metric has no solver".to_owned()));
-        }
-        let (mut moves, mut work) = (Vec::new(), Work::default());
-        let estimate = problem.manhattan();
-        let mut bound = estimate;
-        loop {
-            match self.deepen(&mut problem, estimate, bound, &mut moves, &mut work, control) {
-                Ok(true) => {
-                    return Ok(Outcome::Solved(Solution::proven(moves.into(), self.metric, work)));
-                }
-                Ok(false) => bound += 2,
-                Err(limit) => return Ok(Outcome::Unknown { limit, lower_bound: bound, work }),
-            }
-        }
+        Ok(self.answer(&problem, &mut Ledger::new(), &mut |_, _| true, control))
     }
 
-    /// Looks for the first path of at most `allowed` more moves.
-    fn deepen(
+    /// Picks the method. A proof goes on from what the ledger holds.
+    fn answer(
         &self,
-        problem: &mut Problem,
-        estimate: u32,
-        allowed: u32,
-        moves: &mut Vec<Move>,
-        work: &mut Work,
+        problem: &Problem,
+        ledger: &mut Ledger,
+        observer: &mut Observer<'_>,
         control: &dyn Control,
-    ) -> Result<bool, Limit> {
-        if estimate == 0 || estimate > allowed {
-            return Ok(estimate == 0);
+    ) -> Outcome {
+        let parity = problem.parity();
+        if !parity.is_solvable() {
+            return Outcome::Unsolvable(parity);
         }
-        work.expanded += 1;
-        if work.expanded.is_multiple_of(1 << 14) {
-            control.check()?;
+        if let Some(solution) = self.solve_eight(problem) {
+            return Outcome::Solved(solution);
         }
-        for step in self.prefer.moves() {
-            let to = problem.blank;
-            if moves.last() == Some(&step.opposite()) || !problem.slide(step) {
-                continue;
-            }
-            work.generated += 1;
-            let away = |cell| problem.shape.distance(cell, problem.homes[to].into()) as u32;
-            let estimate = estimate + away(to) - away(problem.blank);
-            moves.push(step);
-            if self.deepen(problem, estimate, allowed - 1, moves, work, control)? {
-                return Ok(true);
-            }
-            moves.pop();
-            problem.slide(step.opposite());
+        let outcome = if self.optimal {
+            self.shortest_or_unknown(problem, ledger, observer, control)
+        } else if problem.shape.cells() <= ALWAYS_SHORTEST_CELLS {
+            self.shortest_or_short(problem, ledger, observer, control)
+        } else {
+            self.short(problem, control)
+        };
+        if let Outcome::Solved(solution) = &outcome {
+            assert!(
+                problem.is_solved_by(solution.path().moves()),
+                "the path found misses the goal"
+            );
         }
-        Ok(false)
+        outcome
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        Rules { metric: self.metric, prefer: self.prefer }
+    }
+
+    fn ladder(&self, shape: Shape, blank_home: usize) -> Arc<Ladder> {
+        self.shelf.ladder(Family { shape, blank_home, rules: self.rules(), memory: self.memory })
     }
 }

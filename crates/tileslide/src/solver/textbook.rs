@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::Solver;
+use super::shelf::lock;
 use crate::board::{Path, Problem, Shape};
 use crate::control::Control;
 use crate::error::Error;
@@ -200,11 +201,6 @@ fn look_up<V: Visited>(
     }
     let search = known.map_or_else(|| Search::from_goal(start, rules, meter), Ok)?;
     searches.entry(key).or_insert(search).path_from(start, meter)
-}
-
-/// A panic in the caller's [`Control`] comes between two steps, so what is kept stays sound.
-fn lock<T>(kept: &Mutex<T>) -> MutexGuard<'_, T> {
-    kept.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl fmt::Debug for Textbook {

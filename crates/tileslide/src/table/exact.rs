@@ -62,7 +62,8 @@ impl Exact {
     fn descend(&self, metric: Metric, problem: &Problem, prefer: MoveOrder) -> (Vec<Move>, Work) {
         let (table, reader) = (&self.view.table, self.view.reader());
         let mut state = State { cursor: self.view.cursor(problem), blank: problem.blank };
-        let block = table.index.blocks.number(state.cursor.occupied, self.view.symmetry.cell(state.blank));
+        let block =
+            table.index.blocks.number(state.cursor.occupied, self.view.symmetry.cell(state.blank));
         // Only differences matter on the way down, so the distance modulo 4 will do.
         let mut height = table.residue(block, state.cursor.order);
         let (mut moves, mut work) = (Vec::<Move>::with_capacity(64), Work::default());
@@ -93,7 +94,13 @@ impl Exact {
 
     /// The states that one counted move in a direction reaches, nearest first.
     #[inline(always)]
-    fn along(&self, reader: &Reader<'_>, metric: Metric, mut state: State, step: Move) -> impl Iterator<Item = State> {
+    fn along(
+        &self,
+        reader: &Reader<'_>,
+        metric: Metric,
+        mut state: State,
+        step: Move,
+    ) -> impl Iterator<Item = State> {
         let reach = if metric == Metric::Single { 1 } else { usize::MAX };
         let next = move || {
             let from = usize::from(self.neighbours[state.blank][step as usize]?);
@@ -105,7 +112,11 @@ impl Exact {
 
     /// The numbers of the boards whose distance lies in a range. The table holds distances only
     /// modulo 4, so this searches from the goal again.
-    pub fn boards_within(&self, distances: RangeInclusive<u32>, control: &dyn Control) -> Result<Vec<u32>, Limit> {
+    pub fn boards_within(
+        &self,
+        distances: RangeInclusive<u32>,
+        control: &dyn Control,
+    ) -> Result<Vec<u32>, Limit> {
         let index = &self.view.table.index;
         let mut sweep = Sweep::new(index);
         let mut reached_within = |distance: u32| {

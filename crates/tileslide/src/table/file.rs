@@ -116,7 +116,8 @@ impl TableFile {
             return Err(Damage::Length);
         }
         let [width, height, multi, blank] = std::array::from_fn(|i| fields[PATTERN + i]);
-        let classes: Vec<_> = until_zero(&fields[PATTERN + 4..COUNTS]).map(|set| set as u32).collect();
+        let classes: Vec<_> =
+            until_zero(&fields[PATTERN + 4..COUNTS]).map(|set| set as u32).collect();
         let pattern = Pattern {
             shape: Shape::new(width as usize, height as usize).map_err(|_| Damage::Misnamed)?,
             metric: if multi == 0 { Metric::Single } else { Metric::Multi },
@@ -137,7 +138,8 @@ impl TableFile {
 
     pub fn into_table(self, siblings: &[&Table]) -> Result<Table, Damage> {
         let siblings = siblings.iter().map(|table| &table.index);
-        let (verdict, index) = rayon::join(|| self.verify(), || Index::new(self.pattern.clone(), siblings));
+        let (verdict, index) =
+            rayon::join(|| self.verify(), || Index::new(self.pattern.clone(), siblings));
         verdict?;
         if self.map.len() != HEADER_BYTES + index.word_count() * word_bytes(self.pattern.metric) {
             return Err(Damage::Length);

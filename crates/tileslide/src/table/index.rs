@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::blocks::{Blocks, Shift};
-use super::cells::{CellSet, members};
+use super::cells::{CellSet, Grid, members};
 use super::orders::{GROUP_ORDERS, Grouping, Order, Orders};
 use super::pattern::Pattern;
 use super::ranker::arrangement_count;
@@ -123,14 +125,21 @@ impl Estimate {
     }
 }
 
-/// The mean number of regions of free cells, by Euler's formula: cells, less adjacent pairs, plus
-/// 2x2 squares. It misses only the rare regions that enclose a tile.
+/// The mean number of regions of free cells in a sample of placements, with a margin for its error.
 fn mean_regions(pattern: &Pattern) -> f64 {
-    let (width, height) = (pattern.shape.width() as f64, pattern.shape.height() as f64);
-    let cells = width * height;
-    let free = cells - pattern.tile_count() as f64;
-    let all_free = |count| (0..count).map(f64::from).map(|i| (free - i) / (cells - i)).product();
-    let [pair, square]: [f64; 2] = [2, 4].map(all_free);
-    let pairs = 2.0 * cells - width - height;
-    (free - pairs * pair + (width - 1.0) * (height - 1.0) * square).max(1.0) * 1.05
+    const SAMPLES: usize = 256;
+    let (grid, cells) = (Grid::new(pattern.shape), pattern.shape.cells());
+    let mut draws = (0u64..).map(|draw| xxh3_64(&draw.to_le_bytes()) as u32 % cells as u32);
+    let (free_count, mut regions) = (cells - pattern.tile_count(), 0);
+    for _ in 0..SAMPLES {
+        let mut free: CellSet = 0;
+        while (free.count_ones() as usize) < free_count {
+            free |= 1 << draws.next().expect("the draws never end");
+        }
+        while let Some(start) = members(free).next() {
+            free &= !grid.region(start, !free);
+            regions += 1;
+        }
+    }
+    1.0 + 1.15 * (regions - SAMPLES) as f64 / SAMPLES as f64
 }

@@ -19,7 +19,7 @@ mod view;
 
 use std::ops::Deref;
 
-pub(crate) use cells::{CellSet, Grid, MAX_CELLS, Symmetry, members};
+pub(crate) use cells::{CellSet, MAX_CELLS, Symmetry, members};
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
 pub(crate) use index::{Cursor, Estimate};
 use index::{Index, PLANE_BYTES, word_bytes};
@@ -66,7 +66,11 @@ impl Table {
     }
 
     /// Searches backwards from the goal. `siblings` are tables that may share parts of the index.
-    pub fn build(pattern: &Pattern, siblings: &[&Self], control: &dyn Control) -> Result<Self, Limit> {
+    pub fn build(
+        pattern: &Pattern,
+        siblings: &[&Self],
+        control: &dyn Control,
+    ) -> Result<Self, Limit> {
         let index = Index::new(pattern.clone(), siblings.iter().map(|table| &table.index));
         let (name, mut sweep) = (pattern.to_string(), Sweep::new(&index));
         while sweep.advance(control)? {
@@ -86,8 +90,10 @@ impl Table {
     #[inline(always)]
     fn residue(&self, block: usize, order: Order) -> u8 {
         let metric = self.pattern().metric;
-        let offset = self.index.word(block, order) * word_bytes(metric) + usize::from(order.bit / 8);
-        let plane = |plane: usize| self.entries[offset + plane * PLANE_BYTES] >> (order.bit % 8) & 1;
+        let offset =
+            self.index.word(block, order) * word_bytes(metric) + usize::from(order.bit / 8);
+        let plane =
+            |plane: usize| self.entries[offset + plane * PLANE_BYTES] >> (order.bit % 8) & 1;
         let even_count = self.index.blocks.even_count;
         let odd = match metric {
             Metric::Single => u8::from((block < even_count) != (self.goal.0 < even_count)),
@@ -109,7 +115,8 @@ impl Table {
             let from = order;
             self.index.blocks.for_each_exit(block, |exit| {
                 let shifts = exit.shifts().iter();
-                let after = shifts.fold(from, |order, &shift| self.index.orders.shifted(order, shift));
+                let after =
+                    shifts.fold(from, |order, &shift| self.index.orders.shifted(order, shift));
                 let is_lower = self.residue(exit.block as usize, after) == residue;
                 let lower = (exit.block as usize, after);
                 (block, order) = std::hint::select_unpredictable(is_lower, lower, (block, order));

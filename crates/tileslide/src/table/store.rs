@@ -80,7 +80,12 @@ impl Cache {
     }
 
     /// The table, if it is here and sound. A damaged file is reported.
-    pub(crate) fn load(&self, pattern: &Pattern, siblings: &[&Table], control: &dyn Control) -> Option<Table> {
+    pub(crate) fn load(
+        &self,
+        pattern: &Pattern,
+        siblings: &[&Table],
+        control: &dyn Control,
+    ) -> Option<Table> {
         let path = self.path(pattern);
         if !path.exists() {
             return None;
@@ -130,7 +135,8 @@ impl Cache {
 
     /// Removes the partial files that no process is writing, as far as it is allowed to.
     fn remove_abandoned(&self) {
-        let is_partial = |name: &&String| name.starts_with(PARTIAL_PREFIX) && name.ends_with(PARTIAL_SUFFIX);
+        let is_partial =
+            |name: &&String| name.starts_with(PARTIAL_PREFIX) && name.ends_with(PARTIAL_SUFFIX);
         for name in self.names().unwrap_or_default().iter().filter(is_partial) {
             let path = self.folder.join(name);
             if path.is_file()

@@ -214,7 +214,8 @@ impl Level<'_> {
 
     #[inline(always)]
     fn update(&self, piece: Piece<'_>, pulled: &mut [u32], row_words: usize) {
-        let exits = self.first_exit[piece.block] as usize..self.first_exit[piece.block + 1] as usize;
+        let exits =
+            self.first_exit[piece.block] as usize..self.first_exit[piece.block + 1] as usize;
         let mut any = false;
         for exit in &self.exits[exits] {
             let block = exit.block as usize - self.source.blocks.start;
@@ -280,7 +281,9 @@ impl Level<'_> {
                 *into |= low[bytes[0]] | middle[bytes[1]] | high[bytes[2]];
             }
         } else if moved.word_shift != 0 {
-            for (into, &word) in into.iter_mut().zip(self.index.orders.words.shifted(moved.word_shift)) {
+            for (into, &word) in
+                into.iter_mut().zip(self.index.orders.words.shifted(moved.word_shift))
+            {
                 *into |= from[usize::from(word)];
             }
         } else {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Table;
 use super::cells::{CellSet, MAX_CELLS, Symmetry};
 use super::index::{Cursor, Index, PLANE_BYTES, word_bytes};
-use super::Table;
 use crate::board::{Metric, Problem};
 use crate::sys;
 

@@ -1,0 +1,91 @@
+//! Moves as a search numbers them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Metric, Move, MoveOrder, Shape};
+
+/// A move that costs 1: a direction and a number of tiles. Edges compare as the tie rule does,
+/// by the direction's place in the preferred order and then by the number of tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Edge(u16);
+
+impl Edge {
+    pub fn new(preference: usize, tiles: usize) -> Self {
+        Self((preference << 8 | tiles) as u16)
+    }
+
+    pub fn preference(self) -> usize {
+        usize::from(self.0 >> 8) % 4
+    }
+
+    pub fn tiles(self) -> usize {
+        usize::from(self.0 & 255)
+    }
+
+    /// The least value above this edge. It need not be a legal move.
+    pub fn successor(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+/// What decides the edges of a search and their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Rules {
+    pub metric: Metric,
+    pub prefer: MoveOrder,
+}
+
+impl Rules {
+    pub fn direction(self, edge: Edge) -> Move {
+        self.prefer.moves()[edge.preference()]
+    }
+
+    pub fn moves(self, edges: &[Edge]) -> Vec<Move> {
+        edges
+            .iter()
+            .flat_map(|&edge| std::iter::repeat_n(self.direction(edge), edge.tiles()))
+            .collect()
+    }
+
+    /// The edges from a cell, in order, each with the cell where the blank ends.
+    pub fn edges(self, shape: Shape, cell: usize) -> Vec<(Edge, usize)> {
+        let directions = (0..).zip(self.prefer.moves());
+        directions
+            .flat_map(|(preference, step)| {
+                let line =
+                    std::iter::successors(Some(cell), move |&cell| shape.neighbour(cell, step));
+                let edges = line.enumerate().skip(1).take(self.reach());
+                edges.map(move |(tiles, end)| (Edge::new(preference, tiles), end))
+            })
+            .collect()
+    }
+
+    /// The inverse of [`Rules::moves`].
+    pub fn edges_of(self, moves: &[Move]) -> Vec<Edge> {
+        let preference =
+            |step| self.prefer.moves().iter().take_while(|&&other| other != step).count();
+        let runs = moves.chunk_by(|a, b| self.metric == Metric::Multi && a == b);
+        runs.map(|run| Edge::new(preference(run[0]), run.len())).collect()
+    }
+
+    /// Whether an edge in one direction undoes the last, or could have been part of it.
+    pub fn is_pointless(self, last: Move, next: Move) -> bool {
+        next == last.opposite() || (next == last && self.metric == Metric::Multi)
+    }
+
+    /// The most tiles that one edge moves.
+    pub fn reach(self) -> usize {
+        match self.metric {
+            Metric::Single => 1,
+            Metric::Multi => Shape::MAX_SIDE,
+        }
+    }
+
+    /// The least amount by which two paths to the goal differ in length.
+    pub fn length_step(self) -> u32 {
+        match self.metric {
+            Metric::Single => 2,
+            Metric::Multi => 1,
+        }
+    }
+}

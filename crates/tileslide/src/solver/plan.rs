@@ -1,0 +1,128 @@
+//! The sets of tables worth having for each kind of board, from the cheapest to the strongest.
+
+use super::partition::{compact, from_map, sizes};
+use crate::board::{Metric, Shape};
+use crate::search::MAX_VIEWS;
+use crate::table::{
+    CellSet, Estimate, MAX_CELLS, MAX_EXACT_CELLS, Pattern, Symmetry, TurnedPattern,
+};
+
+/// Offsets into a table are 32 bits, and a 32-bit machine cannot hold half of that.
+const MAX_TABLE_BYTES: u64 = 1 << 30;
+
+/// One set of tables.
+pub(super) struct Rung {
+    pub partitions: Vec<Vec<TurnedPattern>>,
+    /// How many move sequences the automaton examines.
+    pub automaton_effort: usize,
+    /// Each table once, the largest first, so that it is built while the most memory is free.
+    pub tables: Vec<(Pattern, Estimate)>,
+}
+
+impl Rung {
+    fn new(partitions: Vec<Vec<TurnedPattern>>, automaton_effort: usize) -> Self {
+        let mut patterns: Vec<_> = partitions.iter().flatten().map(|view| &view.pattern).collect();
+        patterns.sort();
+        patterns.dedup();
+        let sized = |pattern: &Pattern| (pattern.clone(), Estimate::new(pattern));
+        let mut tables: Vec<_> = patterns.into_iter().map(sized).collect();
+        tables.sort_by_key(|(_, size)| std::cmp::Reverse(size.bytes));
+        Self { partitions, automaton_effort, tables }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.tables[0].0.is_exact()
+    }
+
+    /// The most memory in use while the rung is built.
+    pub fn peak_bytes(&self) -> u64 {
+        let (mut held, mut peak) = (0, 0);
+        for (_, size) in &self.tables {
+            held += size.bytes;
+            peak = peak.max(held + size.scratch_bytes);
+        }
+        peak.max(held + 100 * self.automaton_effort as u64)
+    }
+}
+
+/// Partitions in the frame of [`super::partition`], and the automaton's effort.
+type Design = (Vec<Vec<CellSet>>, usize);
+
+/// The rungs that fit into `memory`.
+pub(super) fn rungs(shape: Shape, blank_home: usize, metric: Metric, memory: u64) -> Vec<Rung> {
+    if shape.cells() > MAX_CELLS {
+        return Vec::new();
+    }
+    let frames = Symmetry::lowering(shape, blank_home);
+    let (lying, home) = (frames[0].shape, frames[0].cell(blank_home));
+    let mut designs = match metric {
+        Metric::Single => additive_designs(lying, home),
+        Metric::Multi => class_designs(lying, home),
+    };
+    let rung = |(partitions, effort): Design| {
+        // Each symmetry that keeps the blank's goal in place gives another look at the same tables.
+        let mut images: Vec<Vec<CellSet>> = Vec::new();
+        for (groups, frame) in partitions.iter().flat_map(|p| frames.iter().map(move |f| (p, f))) {
+            let mut image: Vec<_> = groups.iter().map(|&group| frame.preimage(group)).collect();
+            image.sort_unstable();
+            if !images.contains(&image) {
+                images.push(image);
+            }
+        }
+        let views = |groups: Vec<CellSet>| match metric {
+            Metric::Single => {
+                let view = |tiles| TurnedPattern::of_tiles(shape, metric, tiles, blank_home);
+                groups.into_iter().map(view).collect()
+            }
+            Metric::Multi => vec![TurnedPattern::new(shape, metric, &groups, blank_home)],
+        };
+        let mut room = if metric == Metric::Single { MAX_VIEWS } else { 8 } as isize;
+        let fits = |views: &Vec<TurnedPattern>| {
+            room -= views.len() as isize;
+            room >= 0
+        };
+        Rung::new(images.into_iter().map(views).take_while(fits).collect(), effort)
+    };
+    let mut rungs: Vec<_> = designs.into_iter().map(rung).collect();
+    if shape.cells() <= MAX_EXACT_CELLS {
+        rungs.push(exact_rung(shape, blank_home, metric));
+    }
+    rungs.retain(|rung| rung.peak_bytes() <= memory && rung.tables[0].1.bytes <= MAX_TABLE_BYTES);
+    rungs
+}
+
+pub(super) fn exact_rung(shape: Shape, blank_home: usize, metric: Metric) -> Rung {
+    Rung::new(vec![vec![TurnedPattern::exact(shape, metric, blank_home)]], 0)
+}
+
+fn additive_designs(shape: Shape, blank_home: usize) -> Vec<Design> {
+    let tiles = shape.cells() - 1;
+    let design = |largest, variants, effort| {
+        let partition = |variant| compact(shape, blank_home, &sizes(tiles, largest), variant);
+        ((0..variants).map(partition).collect(), effort)
+    };
+    match shape.cells() {
+        ..=9 => Vec::new(),
+        10..=12 => vec![design(tiles.div_ceil(2), 2, 1 << 12)],
+        13..=16 => vec![design(5, 1, 1 << 13), design(7, 1, 1 << 16), design(8, 1, 1 << 18)],
+        _ => vec![
+            design(4, 1, 1 << 14),
+            design(6, 1, 1 << 18),
+            design(6, 4, 1 << 20),
+            design(7, 2, 1 << 20),
+        ],
+    }
+}
+
+fn class_designs(shape: Shape, blank_home: usize) -> Vec<Design> {
+    let design = |classes: &[usize], effort| {
+        let others = shape.cells() - 1 - classes.iter().sum::<usize>();
+        let mut groups = compact(shape, blank_home, &[classes, &[others]].concat(), 0);
+        groups.pop();
+        (vec![groups], effort)
+    };
+    match shape.cells() {
+        13..=16 => vec![design(&[3, 3], 1 << 12), design(&[4, 3, 3], 1 << 16)],
+        _ => Vec::new(),
+    }
+}

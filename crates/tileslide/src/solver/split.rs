@@ -1,0 +1,215 @@
+//! A search for a shortest path, split into parts that can run on any thread, process or machine.
+
+use serde::{Deserialize, Serialize};
+
+use super::Solver;
+use super::proof::slice_nodes;
+use super::sealed::{seal, unseal};
+use crate::board::{Board, Goal, Metric, Move, MoveOrder, Problem, Shape};
+use crate::control::Control;
+use crate::error::Error;
+use crate::outcome::{Outcome, Solution, Work};
+use crate::search::{Findings, Ledger, Rules, Span};
+
+/// A part ends after at most this many nodes, about a second's worth, and hands back the rest.
+const MOST_PART_NODES: u64 = 1 << 24;
+
+/// Hands out the parts of one board's search and combines their results. The answer is the one
+/// that [`Solver::optimal`] gives, whatever the order of the results and the workers' tables.
+///
+/// Parts split as they run, so ask for more after each result.
+///
+/// ```
+/// use tileslide::{Board, Part, Solver, Unlimited};
+///
+/// let board = Board::from_rows(&[[2, 3, 4], [1, 5, 0], [7, 6, 8]])?;
+/// let (mut search, worker) = (Solver::new().split(&board)?, Solver::new());
+/// while let Some(part) = search.next_part() {
+///     let received = Part::from_bytes(&part.to_bytes())?;
+///     search.record(worker.run_part(&received, &Unlimited))?;
+/// }
+/// let outcome = search.outcome().unwrap();
+/// assert_eq!(outcome.solution().unwrap().path().to_string(), "ullddrurdllurdruldr");
+/// # Ok::<(), tileslide::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SplitSearch {
+    pub(super) task: Task,
+    pub(super) ledger: Ledger,
+}
+
+/// A small, self-contained piece of a [`SplitSearch`], for [`Solver::run_part`].
+#[derive(Clone, Debug)]
+pub struct Part(Assignment);
+
+/// What running a [`Part`] found, and what is left of it.
+#[derive(Clone, Debug)]
+pub struct PartResult(Assignment, Findings);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Assignment {
+    task: Task,
+    bound: u32,
+    span: Span,
+    nodes: u64,
+}
+
+/// All that decides the answer for a board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "StoredTask", try_from = "StoredTask")]
+pub(super) struct Task {
+    pub problem: Problem,
+    pub rules: Rules,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTask {
+    width: usize,
+    height: usize,
+    /// By cell, the goal cell of what stands there.
+    homes: Vec<u16>,
+    blank: usize,
+    multi: bool,
+    prefer: [char; 4],
+}
+
+impl From<Task> for StoredTask {
+    fn from(Task { problem: Problem { shape, homes, blank }, rules }: Task) -> Self {
+        let (multi, prefer) =
+            (rules.metric == Metric::Multi, rules.prefer.moves().map(Move::letter));
+        Self { width: shape.width(), height: shape.height(), homes, blank, multi, prefer }
+    }
+}
+
+impl TryFrom<StoredTask> for Task {
+    type Error = Error;
+
+    fn try_from(stored: StoredTask) -> Result<Self, Error> {
+        let shape = Shape::new(stored.width, stored.height)?;
+        let mut problem = Problem::new(&Board::new(shape, stored.homes)?, &Goal::First)?;
+        problem.blank = stored.blank % shape.cells();
+        let prefer = String::from_iter(stored.prefer).parse::<MoveOrder>()?;
+        let metric = if stored.multi { Metric::Multi } else { Metric::Single };
+        Ok(Self { problem, rules: Rules { metric, prefer } })
+    }
+}
+
+impl Solver {
+    /// Starts a search whose parts the caller runs.
+    ///
+    /// # Errors
+    /// If the goal is a board of another shape.
+    pub fn split(&self, board: &Board) -> Result<SplitSearch, Error> {
+        Ok(SplitSearch { task: self.task(board)?, ledger: Ledger::new() })
+    }
+
+    pub(super) fn task(&self, board: &Board) -> Result<Task, Error> {
+        Ok(Task { problem: Problem::new(board, &self.goal)?, rules: self.rules() })
+    }
+
+    /// Searches a part on this thread, for about a second at most. Only this solver's tables,
+    /// cache and memory limit matter: the part brings the rest. Tables are loaded or built as the
+    /// parts earn them. At a limit, the result hands back what was not searched.
+    pub fn run_part(&self, part: &Part, control: &dyn Control) -> PartResult {
+        let Assignment { task: Task { problem, rules }, bound, span, nodes } = &part.0;
+        let solver = Self { metric: rules.metric, prefer: rules.prefer, ..self.clone() };
+        let ladder = solver.ladder(problem.shape, problem.blank_home());
+        if ladder.spent() >= ladder.next_review() {
+            // A limit that ends the review ends the search below too.
+            let _ = self.shelf.review(&ladder, self.cache.as_ref(), control);
+        }
+        let kit = ladder.kit();
+        let node_cost = kit.node_cost(problem.shape);
+        let until_review = ladder.next_review().checked_sub(ladder.spent());
+        let nodes = until_review.map_or(*nodes, |cost| (cost / node_cost).min(*nodes));
+        let should_pause = |generated| generated >= nodes || control.check().is_err();
+        let findings = kit.searcher(problem, *rules).search(*bound, span, &should_pause);
+        ladder.spend(findings.generated * node_cost);
+        PartResult(part.0.clone(), findings)
+    }
+}
+
+impl SplitSearch {
+    /// The earliest part that is not handed out. `None` means that the search is over, or that it
+    /// waits for results.
+    pub fn next_part(&mut self) -> Option<Part> {
+        let span = self.task.problem.parity().is_solvable().then(|| self.ledger.take())??;
+        let nodes = slice_nodes(&self.ledger, MOST_PART_NODES);
+        Some(Part(Assignment { task: self.task.clone(), bound: self.ledger.bound(), span, nodes }))
+    }
+
+    /// Takes in a result. One that comes twice, or after it stopped mattering, does no harm.
+    ///
+    /// # Errors
+    /// If it belongs to another search, or holds a path that misses the goal.
+    pub fn record(&mut self, PartResult(part, findings): PartResult) -> Result<(), Error> {
+        let Task { problem, rules } = &self.task;
+        let misses_goal =
+            findings.path.as_ref().is_some_and(|edges| !problem.is_solved_by(&rules.moves(edges)));
+        if part.task != self.task || misses_goal {
+            return Err(Error::Storage("the result belongs to another search".to_owned()));
+        }
+        self.ledger.record(*rules, part.bound, &part.span, findings);
+        Ok(())
+    }
+
+    /// Lets a part be handed out again, as its worker was lost.
+    pub fn release(&mut self, part: &Part) {
+        if part.0.task == self.task {
+            self.ledger.release(part.0.bound, &part.0.span);
+        }
+    }
+
+    /// The answer, once it is settled. Parts that are still running then can be dropped.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (rules, parity) = (self.task.rules, self.task.problem.parity());
+        if !parity.is_solvable() {
+            return Some(Outcome::Unsolvable(parity));
+        }
+        let path = rules.moves(self.ledger.answer()?).into();
+        Some(Outcome::Solved(Solution::proven(path, rules.metric, self.work())))
+    }
+
+    /// No path is shorter than this.
+    pub fn lower_bound(&self) -> u32 {
+        self.ledger.bound()
+    }
+
+    /// The work in the results so far.
+    pub fn work(&self) -> Work {
+        self.ledger.work()
+    }
+}
+
+impl Part {
+    /// The part as a few hundred bytes, with a format version and a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        seal("part", &self.0)
+    }
+
+    /// Reads what [`Part::to_bytes`] wrote.
+    ///
+    /// # Errors
+    /// If the bytes are damaged or are something else.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        unseal("part", bytes)
+            .map(Self)
+            .map_err(|why| Error::Storage(format!("cannot read the part: {why}")))
+    }
+}
+
+impl PartResult {
+    /// The result as bytes, with a format version and a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        seal("result", &(&self.0, &self.1))
+    }
+
+    /// Reads what [`PartResult::to_bytes`] wrote.
+    ///
+    /// # Errors
+    /// If the bytes are damaged or are something else.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let refusal = |why| Error::Storage(format!("cannot read the result: {why}"));
+        unseal("result", bytes).map(|(part, findings)| Self(part, findings)).map_err(refusal)
+    }
+}
