@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use tileslide::{Control, Event};
 
 use crate::output;
@@ -32,11 +32,52 @@ pub struct Watch {
     start: Instant,
     limit: Option<Duration>,
     shown: AtomicBool,
+    search: Mutex<SearchSoFar>,
+}
+
+/// What earlier events said of a search.
+#[derive(Default)]
+struct SearchSoFar {
+    best: Option<u32>,
+    /// The first sighting of the current bound since the tables last changed.
+    first: Option<Sighting>,
+}
+
+#[derive(Clone, Copy)]
+struct Sighting {
+    bound: u32,
+    time: Duration,
+    nodes: u64,
+    done: f64,
+}
+
+impl SearchSoFar {
+    fn describe(&mut self, now: Sighting) -> String {
+        let first = self.first.filter(|first| first.bound == now.bound).unwrap_or(now);
+        self.first = Some(first);
+        let mut text = format!("at least {} moves", now.bound);
+        if let Some(best) = self.best {
+            text += &format!(", best {best}");
+        }
+        text += &format!("; {:.0}M nodes", now.nodes as f64 / 1e6);
+        let seconds = now.time.saturating_sub(first.time).as_secs_f64();
+        let left = seconds * (1.0 - now.done) / (now.done - first.done);
+        if let Ok(left) = Duration::try_from_secs_f64(left) {
+            let rate = now.nodes.saturating_sub(first.nodes) as f64 / 1e6 / seconds;
+            text += &format!(", {rate:.1}M/s; this bound ~{:#} more", HumanDuration(left));
+        }
+        text
+    }
 }
 
 impl Watch {
     pub fn start(limit: Option<Duration>) -> Self {
-        Self { start: Instant::now(), limit, shown: AtomicBool::new(false) }
+        Self {
+            start: Instant::now(),
+            limit,
+            shown: AtomicBool::new(false),
+            search: Mutex::default(),
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -45,7 +86,7 @@ impl Watch {
 
     fn show(&self, message: String, done: Option<f64>) {
         let template = match done {
-            Some(_) => "{elapsed:>4} [{bar:20}] {percent:>3}% {wide_msg}",
+            Some(_) => "{elapsed:>4} [{bar:10}] {wide_msg}",
             None => "{elapsed:>4} {wide_msg}",
         };
         let style = ProgressStyle::with_template(template).expect("the templates are well formed");
@@ -65,15 +106,19 @@ impl Control for Watch {
     }
 
     fn report(&self, event: &Event<'_>) {
+        if let Event::Improved { length, .. } = *event {
+            self.search.lock().unwrap().best = Some(length);
+        }
         match *event {
             Event::Note(text) => output::note(text),
             _ if !*ON_TERMINAL || self.elapsed() < PATIENCE => {}
             Event::Building { table, done, .. } => {
+                self.search.lock().unwrap().first = None;
                 self.show(format!("building {table}"), Some(done));
             }
             Event::Searching { lower_bound, nodes, done, .. } => {
-                let nodes = indicatif::HumanCount(nodes);
-                self.show(format!("trying {lower_bound} moves, {nodes} nodes so far"), Some(done));
+                let now = Sighting { bound: lower_bound, time: self.elapsed(), nodes, done };
+                self.show(self.search.lock().unwrap().describe(now), Some(done));
             }
             Event::Improved { length, .. } => {
                 self.show(format!("best so far: {length} moves"), None);

@@ -1,9 +1,13 @@
 //! The commands, a file each.
 
+mod census;
 mod completions;
+mod generate;
+mod info;
 mod judge;
 mod rank;
 mod solve;
+mod tables;
 mod verify;
 
 use anyhow::Result;
@@ -13,6 +17,10 @@ use crate::output::Status;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Solve(solve::Solve),
+    Info(info::Info),
+    Generate(generate::Generate),
+    Census(census::Census),
+    Tables(tables::Tables),
     Verify(verify::Verify),
     Rank(rank::Rank),
     Unrank(rank::Unrank),
@@ -24,6 +32,10 @@ impl Command {
     pub fn run(self) -> Result<Status> {
         match self {
             Self::Solve(command) => command.run(),
+            Self::Info(command) => command.run(),
+            Self::Generate(command) => command.run(),
+            Self::Census(command) => command.run(),
+            Self::Tables(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Rank(command) => command.run(),
             Self::Unrank(command) => command.run(),

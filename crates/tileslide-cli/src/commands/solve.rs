@@ -1,17 +1,20 @@
 //! `tileslide solve`
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
 use tileslide::eight::Answers;
-use tileslide::{Board, Goal, Metric, MoveOrder, Notation, Outcome, Path, Solver};
+use tileslide::{
+    Board, Checkpoint, Error, Goal, Metric, MoveOrder, Notation, Outcome, Path, Solver,
+};
 
 use crate::args::{self, NotationArg, SolverArgs};
 use crate::batch::{AnswerEights, Batch};
-use crate::cases::Case;
+use crate::cases::{Case, Cases};
 use crate::input::Input;
 use crate::json;
 use crate::output::{self, Status, TextOrJson};
@@ -40,6 +43,9 @@ pub struct Solve {
     /// Keep improving each board's path for this long; 0 gives the first path found
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     time_limit: Option<Duration>,
+    /// Save the search in this file as it goes, and go on from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     solver: SolverArgs,
 }
@@ -69,24 +75,57 @@ impl Solve {
     pub fn run(self) -> Result<Status> {
         let solver = self.solver.solver(self.input.size)?.prefer(self.prefer).optimal(self.optimal);
         let (mut cases, remarks) = (self.input.cases(), Remarks::default());
-        let status = Batch {
-            solver: &solver,
+        let status = match &self.checkpoint {
+            Some(file) => self.answer_saving(file, &solver, &mut cases, &remarks)?,
+            None => self.answer_batch(&solver, &mut cases, &remarks),
+        };
+        remarks.print(cases.count);
+        Ok(status)
+    }
+
+    fn answer_batch(&self, solver: &Solver, cases: &mut Cases<'_>, remarks: &Remarks) -> Status {
+        let solve = |board: &Board, watch: &Watch| solver.solve_with(board, watch);
+        Batch {
+            solver,
             threads: self.solver.resources.threads(),
-            answer: &|case, out| self.answer(&solver, case, &remarks, out),
+            answer: &|case, out| self.answer(solve, case, remarks, out),
             answer_eights: match (self.format, self.notation.notation) {
                 (Format::Moves, Notation::Blank) => Some(Answers::write_moves as AnswerEights),
                 (Format::Length, _) => Some(Answers::write_lengths),
                 _ => None,
             },
         }
-        .run(&mut cases);
-        remarks.print(cases.count);
-        Ok(status)
+        .run(cases)
+    }
+
+    /// Reads all boards first, since the checkpoint has to belong to exactly these.
+    fn answer_saving(
+        &self,
+        file: &PathBuf,
+        solver: &Solver,
+        cases: &mut Cases<'_>,
+        remarks: &Remarks,
+    ) -> Result<Status> {
+        let all: Vec<Case> = std::iter::from_fn(|| cases.next(true)).collect();
+        let boards: Vec<Board> = all.iter().filter_map(|case| case.board.clone().ok()).collect();
+        let mut checkpoint = Checkpoint::open(file, solver, &boards)?;
+        let (mut status, mut place) = (cases.status, 0);
+        let printed = output::print(|out| {
+            for case in &all {
+                place += usize::from(case.board.is_ok());
+                let solve = |_: &Board, watch: &Watch| checkpoint.solve(place - 1, watch);
+                status = status.max(self.answer(solve, case, remarks, out)?);
+                out.flush()?;
+            }
+            Ok(status)
+        });
+        checkpoint.save()?;
+        printed
     }
 
     fn answer(
         &self,
-        solver: &Solver,
+        solve: impl FnOnce(&Board, &Watch) -> Result<Outcome, Error>,
         case: &Case,
         remarks: &Remarks,
         out: &mut dyn Write,
@@ -99,8 +138,9 @@ impl Solve {
             Err(cause) => return self.invalid(cause, out),
         };
         let watch = Watch::start(self.time_limit);
-        let outcome = match solver.solve_with(board, &watch) {
+        let outcome = match solve(board, &watch) {
             Ok(outcome) => outcome,
+            Err(error @ Error::Storage(_)) => return Err(io::Error::other(error)),
             Err(error) => {
                 output::note(format_args!("{}: {error}", case.place));
                 return self.invalid(&error.to_string(), out);

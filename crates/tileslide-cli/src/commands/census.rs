@@ -1,0 +1,40 @@
+//! `tileslide census`
+
+use anyhow::Result;
+use tileslide::Shape;
+
+use crate::args::SolverArgs;
+use crate::output::{self, Status};
+use crate::watch::Watch;
+
+/// Count the boards at each distance from the goal, for shapes up to 12 cells
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tileslide census --size 3x3 --hardest")]
+pub struct Census {
+    /// The shape, width first: 4x3, or 3 for 3x3
+    #[arg(long, value_name = "WxH")]
+    size: Shape,
+    /// Print the boards that are farthest from the goal instead
+    #[arg(long)]
+    hardest: bool,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+impl Census {
+    pub fn run(self) -> Result<Status> {
+        let solver = self.solver.solver(Some(self.size))?;
+        output::print(|out| {
+            if self.hardest {
+                let boards = solver.hardest(self.size, &Watch::start(None))?;
+                boards.iter().try_for_each(|board| writeln!(out, "{board}"))?;
+            } else {
+                let counts = solver.census(self.size, &Watch::start(None))?;
+                (0..)
+                    .zip(counts)
+                    .try_for_each(|(distance, count)| writeln!(out, "{distance} {count}"))?;
+            }
+            Ok(Status::Done)
+        })
+    }
+}

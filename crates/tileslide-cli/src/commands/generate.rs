@@ -1,0 +1,69 @@
+//! `tileslide generate`
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use tileslide::{Error, Shape, Shuffler};
+
+use crate::args::SolverArgs;
+use crate::output::{self, Status};
+use crate::watch::Watch;
+
+/// Print random boards that can be solved, or that have a given difficulty
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tileslide generate --size 4x4 --count 10 --distance 30..40")]
+pub struct Generate {
+    /// The shape, width first: 4x3, or 4 for 4x4
+    #[arg(long, value_name = "WxH")]
+    size: Shape,
+    /// How many boards
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// The same seed gives the same boards [default: a new one each time]
+    #[arg(long, value_name = "K")]
+    seed: Option<u64>,
+    /// The length of the shortest path: D, or A..B with both ends included
+    #[arg(long, value_name = "D", value_parser = distances)]
+    distance: Option<RangeInclusive<u32>>,
+    /// Boards that cannot be solved
+    #[arg(long, conflicts_with = "distance")]
+    unsolvable: bool,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    match (least.trim().parse(), most.trim().parse()) {
+        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
+        _ => Err("write a distance such as 20, or a range such as 20..25"),
+    }
+}
+
+impl Generate {
+    pub fn run(self) -> Result<Status> {
+        let (size, seed) = (self.size, self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
+        let solver = self.solver.solver(Some(size))?;
+        let mut shuffler = Shuffler::new(size, &self.solver.goal.get(Some(size))?, seed)?;
+        output::print(|out| {
+            for _ in 0..self.count {
+                let board = match self.distance.clone() {
+                    None if self.unsolvable => Ok(shuffler.unsolvable()),
+                    None => Ok(shuffler.solvable()),
+                    Some(distances) => {
+                        solver.generate(&mut shuffler, distances, &Watch::start(None))
+                    }
+                };
+                if let Err(Error::Stopped(_)) = board {
+                    output::note(format_args!(
+                        "gave up: {size} boards at that distance are too rare, or too hard to prove, to find with a bounded effort"
+                    ));
+                    return Ok(Status::GaveUp);
+                }
+                writeln!(out, "{}", board?)?;
+            }
+            Ok(Status::Done)
+        })
+    }
+}

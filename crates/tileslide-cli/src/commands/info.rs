@@ -1,0 +1,98 @@
+//! `tileslide info`
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use tileslide::{Board, Notation};
+
+use crate::args::{NotationArg, SolverArgs};
+use crate::input::Input;
+use crate::output::{Status, TextOrJson};
+use crate::watch::Watch;
+
+/// Say whether each board is solvable, how hard it is, and which moves are best
+///
+/// What would take more than a few seconds to find is left out, or null in JSON.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tileslide info -b '2 3 4/1 5 0/7 6 8'")]
+pub struct Info {
+    #[command(flatten)]
+    input: Input,
+    /// How to print
+    #[arg(long, value_enum, default_value_t)]
+    format: TextOrJson,
+    #[command(flatten)]
+    notation: NotationArg,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+impl Info {
+    pub fn run(self) -> Result<Status> {
+        let solver = self.solver.solver(self.input.size)?;
+        let mut is_first = true;
+        self.input.answer_each(self.format, |board, out| {
+            let info = solver.info(board, &Watch::start(None))?;
+            let facts = facts(board, &info, self.notation.notation);
+            if self.format == TextOrJson::Json {
+                writeln!(out, "{facts}")?;
+            } else {
+                if !std::mem::take(&mut is_first) {
+                    writeln!(out)?;
+                }
+                write_text(&facts, out)?;
+            }
+            Ok(Status::Done)
+        })
+    }
+}
+
+fn facts(board: &Board, info: &tileslide::Info, notation: Notation) -> Value {
+    let status = match info.distance {
+        Some(_) => "solved",
+        None if info.parity.is_solvable() => "unknown",
+        None => "unsolvable",
+    };
+    let written =
+        |paths: &Vec<_>| Vec::from_iter(paths.iter().map(|path| notation.write(path, board)));
+    json!({
+        "board": board.to_string(),
+        "status": status,
+        "solvable": info.parity.is_solvable(),
+        "reason": info.parity.to_string(),
+        "rank": board.rank().ok().map(|rank| rank.to_string()),
+        "lower_bound": info.lower_bound,
+        "length": info.distance,
+        "next_moves": info.next_moves.as_ref().map(written),
+        "shortest_paths": info.shortest_paths.map(|count| count.to_string()),
+    })
+}
+
+fn write_text(facts: &Value, out: &mut dyn Write) -> io::Result<()> {
+    const ROWS: [(&str, &str); 8] = [
+        ("board", "board"),
+        ("solvable", "solvable"),
+        ("because", "reason"),
+        ("rank", "rank"),
+        ("lower bound", "lower_bound"),
+        ("distance", "length"),
+        ("best next moves", "next_moves"),
+        ("shortest paths", "shortest_paths"),
+    ];
+    for (label, key) in ROWS.into_iter().filter(|(_, key)| !facts[key].is_null()) {
+        writeln!(out, "{label:17}{}", plain(&facts[key]))?;
+    }
+    Ok(())
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Bool(true) => "yes".to_owned(),
+        Value::Bool(false) => "no".to_owned(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) if items.is_empty() => "none".to_owned(),
+        Value::Array(items) => Vec::from_iter(items.iter().map(plain)).join(", "),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,116 @@
+//! `tileslide tables`
+
+use std::fs;
+
+use anyhow::{Context, Result};
+use indicatif::HumanBytes;
+use tileslide::{Cache, CachedTable, Shape, Solver};
+
+use crate::args::SolverArgs;
+use crate::output::{self, Status};
+use crate::watch::Watch;
+
+/// Build, list, check or remove the cached tables
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tileslide tables build --size 4x4")]
+pub struct Tables {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Make now the tables that a long run would come to use, within --memory
+    #[command(after_help = "Example:\n  tileslide tables build --size 5x5 --memory 8G")]
+    Build {
+        /// The boards' shape, width first: 4x3, or 4 for 4x4
+        #[arg(long, value_name = "WxH")]
+        size: Shape,
+        #[command(flatten)]
+        solver: SolverArgs,
+    },
+    /// Print each table's size, contents and file
+    #[command(after_help = "Example:\n  tileslide tables list")]
+    List,
+    /// Check every table against its checksum
+    #[command(after_help = "Example:\n  tileslide tables verify")]
+    Verify,
+    /// Delete tables; other files in the folder stay
+    #[command(after_help = "Example:\n  tileslide tables remove --size 5x5")]
+    #[group(required = true, multiple = false)]
+    Remove {
+        /// Those of this shape and its transpose
+        #[arg(long, value_name = "WxH")]
+        size: Option<Shape>,
+        /// All of them
+        #[arg(long)]
+        all: bool,
+    },
+}
+
+impl Tables {
+    pub fn run(self) -> Result<Status> {
+        let folder =
+            Solver::default_cache().context("no cache folder is known: set TILESLIDE_CACHE")?;
+        let tables = |size: Option<Shape>| -> Result<Vec<CachedTable>> {
+            let all = Cache::new(&folder).tables();
+            let mut tables = all.with_context(|| format!("cannot read {}", folder.display()))?;
+            tables.retain(|table| size.is_none_or(|size| table.serves(size)));
+            if tables.is_empty() {
+                let kind = size.map_or(String::new(), |size| format!("{size} "));
+                output::note(format_args!("no {kind}tables in {}", folder.display()));
+            }
+            Ok(tables)
+        };
+        match self.action {
+            Action::Build { size, solver } => {
+                solver.solver(Some(size))?.build_tables(size, &Watch::start(None))?;
+                list(&tables(Some(size))?)
+            }
+            Action::List => list(&tables(None)?),
+            Action::Verify => verify(&tables(None)?),
+            Action::Remove { size, .. } => remove(&tables(size)?),
+        }
+    }
+}
+
+fn list(tables: &[CachedTable]) -> Result<Status> {
+    let contents =
+        |table: &CachedTable| table.contents().unwrap_or_else(|why| format!("damaged: {why}"));
+    let contents: Vec<_> = tables.iter().map(contents).collect();
+    let width = contents.iter().map(String::len).max().unwrap_or(0);
+    output::print(|out| {
+        for (table, contents) in tables.iter().zip(contents) {
+            let bytes =
+                HumanBytes(table.path().metadata().map_or(0, |file| file.len())).to_string();
+            writeln!(out, "{bytes:>10}  {contents:width$}  {}", table.path().display())?;
+        }
+        Ok(Status::Done)
+    })
+}
+
+fn verify(tables: &[CachedTable]) -> Result<Status> {
+    output::print(|out| {
+        let mut status = Status::Done;
+        for table in tables {
+            let path = table.path().display();
+            if let Err(why) = table.verify() {
+                status = Status::Wrong;
+                writeln!(out, "damaged {path}: {why}")?;
+            } else {
+                writeln!(out, "ok {path}")?;
+            }
+        }
+        Ok(status)
+    })
+}
+
+fn remove(tables: &[CachedTable]) -> Result<Status> {
+    output::print(|out| {
+        for path in tables.iter().map(CachedTable::path) {
+            fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+            writeln!(out, "removed {}", path.display())?;
+        }
+        Ok(Status::Done)
+    })
+}
