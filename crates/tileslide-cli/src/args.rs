@@ -1,6 +1,7 @@
 //! Options that mean the same in every command. A command takes them with `#[command(flatten)]`.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -50,10 +51,13 @@ impl Resources {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
     }
 
-    /// A solver within these resources that uses the user's cache. Call it once: it sizes the
+    /// A solver within these resources that uses the user's cache. The first call sizes the
     /// process's thread pool.
     pub fn solver(&self) -> Result<Solver> {
-        if let Some(threads) = self.threads {
+        static POOL_IS_SIZED: AtomicBool = AtomicBool::new(false);
+        if let Some(threads) = self.threads
+            && !POOL_IS_SIZED.swap(true, Ordering::Relaxed)
+        {
             rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
         }
         let solver = Solver::new().memory(self.memory);

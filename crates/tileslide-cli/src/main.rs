@@ -7,6 +7,7 @@ mod commands;
 mod input;
 mod json;
 mod judge;
+mod method;
 mod output;
 mod watch;
 

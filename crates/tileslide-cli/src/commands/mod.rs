@@ -1,11 +1,13 @@
 //! The commands, a file each.
 
 mod census;
+mod compare;
 mod completions;
 mod generate;
 mod info;
 mod judge;
 mod rank;
+mod show;
 mod solve;
 mod tables;
 mod verify;
@@ -25,6 +27,8 @@ pub enum Command {
     Rank(rank::Rank),
     Unrank(rank::Unrank),
     Judge(judge::Judge),
+    Compare(compare::Compare),
+    Show(show::Show),
     Completions(completions::Completions),
 }
 
@@ -40,6 +44,8 @@ impl Command {
             Self::Rank(command) => command.run(),
             Self::Unrank(command) => command.run(),
             Self::Judge(command) => command.run(),
+            Self::Compare(command) => command.run(),
+            Self::Show(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }

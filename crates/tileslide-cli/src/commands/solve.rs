@@ -17,6 +17,7 @@ use crate::batch::{AnswerEights, Batch};
 use crate::cases::{Case, Cases};
 use crate::input::Input;
 use crate::json;
+use crate::method::Method;
 use crate::output::{self, Status, TextOrJson};
 use crate::watch::Watch;
 
@@ -48,6 +49,8 @@ pub struct Solve {
     checkpoint: Option<PathBuf>,
     #[command(flatten)]
     solver: SolverArgs,
+    #[command(flatten)]
+    method: Method,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -74,6 +77,7 @@ struct Remarks {
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let solver = self.solver.solver(self.input.size)?.prefer(self.prefer).optimal(self.optimal);
+        let solver = self.method.apply(solver)?;
         let (mut cases, remarks) = (self.input.cases(), Remarks::default());
         let status = match &self.checkpoint {
             Some(file) => self.answer_saving(file, &solver, &mut cases, &remarks)?,
@@ -197,7 +201,7 @@ impl Solve {
 }
 
 /// The board, and then the board after each move that the metric counts.
-fn write_steps(
+pub fn write_steps(
     mut board: Board,
     path: &Path,
     metric: Metric,

@@ -3,6 +3,8 @@
 mod harness;
 mod help;
 mod judge;
+mod methods;
 mod rank;
+mod show;
 mod solve;
 mod verify;

@@ -53,7 +53,7 @@ impl Picture {
         let cell_pixels = (640 / shape.width().max(shape.height())).clamp(28, 64);
         let [pixels_wide, pixels_high] = [width, height].map(|units| units * cell_pixels / CELL);
         let digits = (shape.cells() - 1).ilog10() as usize + 1;
-        let font = (130 / digits).min(46);
+        let font = (110 / digits).min(46);
         let (ink, side) = (hex(Self::INK), CELL - GAP);
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{pixels_wide}\" \

@@ -9,6 +9,7 @@ impl Solver {
     ///
     /// Use threads of your own for that, and not rayon's: a solve may wait for work on its pool.
     pub fn solves_side_by_side(&self, shape: Shape) -> bool {
-        shape.cells() <= ALWAYS_SHORTEST_CELLS && self.textbook.is_off()
+        shape.cells() <= ALWAYS_SHORTEST_CELLS
+            && (self.textbook.is_off() || self.textbook.shares_one_search())
     }
 }

@@ -41,8 +41,8 @@ impl Solver {
     /// Uses a textbook algorithm in place of the solver's own methods.
     ///
     /// It answers [`Outcome::Unknown`] at a time limit, or when its search would outgrow
-    /// [`Solver::memory`]. That bound holds for each call, so solve one board at a time to stay
-    /// within it. Greedy search and weighted A* prove nothing: their lower bound is 0.
+    /// [`Solver::memory`]. That bound holds for each call: see [`Solver::solves_side_by_side`].
+    /// Greedy search and weighted A* prove nothing: their lower bound is 0.
     #[must_use]
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
         self.textbook.algorithm = algorithm;
@@ -99,6 +99,10 @@ impl Solver {
 impl Textbook {
     pub(super) fn is_off(&self) -> bool {
         self.chosen() == Algorithm::Auto
+    }
+
+    pub(super) fn shares_one_search(&self) -> bool {
+        matches!(self.algorithm, Algorithm::ReverseBfs | Algorithm::ReverseBfsMap)
     }
 
     fn chosen(&self) -> Algorithm {

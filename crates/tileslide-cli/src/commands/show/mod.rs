@@ -1,0 +1,111 @@
+//! `tileslide show`
+
+mod digits;
+mod gif;
+mod screen;
+mod terminal;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use tileslide::{Board, Goal, MoveOrder, Outcome, Path, Picture};
+
+use super::solve::write_steps;
+use crate::args::{self, NotationArg, SolverArgs};
+use crate::input::{Input, MovesInput};
+use crate::output::{self, Status};
+use crate::watch::Watch;
+
+/// Play a board's solution, or the moves given, in the terminal or as an SVG or GIF
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tileslide show -b '2 3 4/1 5 0/7 6 8' --out solution.svg")]
+pub struct Show {
+    #[command(flatten)]
+    input: Input,
+    /// Write an animation to this .svg or .gif file
+    #[arg(short, long, value_name = "FILE", value_parser = picture_file)]
+    out: Option<PictureFile>,
+    #[command(flatten)]
+    moves: MovesInput,
+    #[command(flatten)]
+    notation: NotationArg,
+    /// Of several shortest paths, show the first in this order of the blank's moves
+    #[arg(long, value_name = "ORDER", default_value_t)]
+    prefer: MoveOrder,
+    /// Keep improving the path for this long; 0 shows the first path found
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+#[derive(Clone)]
+enum PictureFile {
+    Svg(PathBuf),
+    Gif(PathBuf),
+}
+
+fn picture_file(name: &str) -> Result<PictureFile, &'static str> {
+    match name.to_ascii_lowercase().rsplit_once('.') {
+        Some((_, "svg")) => Ok(PictureFile::Svg(name.into())),
+        Some((_, "gif")) => Ok(PictureFile::Gif(name.into())),
+        _ => Err("the name has to end in .svg or .gif"),
+    }
+}
+
+impl Show {
+    pub fn run(self) -> Result<Status> {
+        ensure!(
+            !(self.input.reads_stdin() && self.moves.reads_stdin()),
+            "the board and the moves cannot both come from standard input"
+        );
+        let board = self.input.one_board()?;
+        let goal = self.solver.goal.get(self.input.size)?;
+        if let Some(text) = self.moves.text()? {
+            let path = self.notation.notation.read(&text, &board)?;
+            let is_solved = board.after(&path)? == goal.board(board.shape())?;
+            let verdict = if is_solved { "solved" } else { "not solved" };
+            return self.show(&board, &goal, &path, verdict);
+        }
+        let solver = self.solver.solver(self.input.size)?.prefer(self.prefer);
+        let outcome = solver.solve_with(&board, &Watch::start(self.time_limit))?;
+        let (answer, reason, status) = match outcome {
+            Outcome::Solved(solution) => {
+                let proof = if solution.is_optimal() { "shortest" } else { "not proven shortest" };
+                return self.show(&board, &goal, solution.path(), proof);
+            }
+            Outcome::Unsolvable(parity) => ("unsolvable", parity.to_string(), Status::Done),
+            Outcome::Unknown { limit, .. } => ("unknown", limit.to_string(), Status::GaveUp),
+            _ => ("unknown", "no path was found".to_owned(), Status::GaveUp),
+        };
+        output::print(|out| Ok(writeln!(out, "{answer}")?))?;
+        output::note(format_args!("nothing to show: {reason}"));
+        Ok(status)
+    }
+
+    fn show(&self, board: &Board, goal: &Goal, path: &Path, verdict: &str) -> Result<Status> {
+        let picture = Picture::new(board, goal)?;
+        let write = |file: &PathBuf, bytes: Vec<u8>| {
+            std::fs::write(file, bytes).with_context(|| format!("cannot write {}", file.display()))
+        };
+        let can_play = io::stdout().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        match &self.out {
+            Some(PictureFile::Svg(file)) => write(file, picture.animated_svg(path)?.into())?,
+            Some(PictureFile::Gif(file)) => write(file, gif::animation(board, &picture, path)?)?,
+            None if can_play => {
+                let length = path.length(self.solver.metric.metric);
+                let summary =
+                    format!("{length} move{}, {verdict}", if length == 1 { "" } else { "s" });
+                terminal::play(board, &picture, path, &summary)?;
+            }
+            None => {
+                let metric = self.solver.metric.metric;
+                output::print(|out| Ok(write_steps(board.clone(), path, metric, out)?))?;
+            }
+        }
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,111 @@
+//! `solve --algorithm` and `compare`.
+
+use serde_json::Value;
+
+use crate::harness::run;
+
+const SAMPLE: &str = "2 3 4/1 5 0/7 6 8";
+/// 72 moves from the goal.
+const HARD: &str = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0";
+
+fn objects(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The words of the one row that starts with these.
+fn row<'a>(table: &'a str, names: &[&str]) -> Vec<&'a str> {
+    let mut rows = table.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+    rows.find(|words| words.starts_with(names)).unwrap_or_else(|| panic!("{names:?} in {table}"))
+}
+
+#[test]
+fn reverse_searches_keep_their_own_tie_rule_through_a_long_input() {
+    // Enough boards for the default method to go over to its table, whose rule differs.
+    let input =
+        format!("{}1 2 3 4 5 6 7 8 x\n2 1 3 4 5 6 7 8 x\n", "2 3 4 1 5 x 7 6 8\n".repeat(50));
+    let default = run(&["solve", "--prefer", "lrdu"], &input).ok();
+    for algorithm in ["reverse-bfs", "reverse-bfs-map"] {
+        let out = run(&["solve", "--algorithm", algorithm, "--prefer", "lrdu"], &input).ok();
+        assert_eq!(out, format!("{}\nunsolvable\n", "ullddrurdllurdruldr\n".repeat(50)));
+        assert_ne!(out, default);
+    }
+}
+
+#[test]
+fn only_exact_methods_say_optimal() {
+    for (options, optimal) in [
+        (&["--algorithm", "bidirectional"][..], true),
+        (&["--heuristic", "pattern"], true),
+        (&["--algorithm", "greedy", "--heuristic", "walking-distance"], false),
+        (&["--weight", "1.5"], false),
+    ] {
+        let out = run(&[&["solve", "--format", "json", "-b", SAMPLE], options].concat(), "").ok();
+        let answer = &objects(&out)[0];
+        assert_eq!(answer["optimal"], optimal, "{options:?}");
+        run(&["verify", "-b", SAMPLE, "--moves", answer["moves"].as_str().unwrap()], "").ok();
+    }
+}
+
+#[test]
+fn a_limit_gives_unknown() {
+    for (algorithm, limit, cause) in [
+        ("astar", ["--memory", "1M"], "memory limit"),
+        ("reverse-bfs", ["--memory", "2G"], "memory limit"),
+        ("idastar", ["--time-limit", "0"], "time limit"),
+    ] {
+        let args = [&["solve", "--algorithm", algorithm, "-b", HARD][..], &limit].concat();
+        assert_eq!(run(&args, "").exits(3, cause), "unknown\n");
+    }
+}
+
+#[test]
+fn contradictory_options_are_refused_before_any_board() {
+    for (args, cause) in [
+        (&["solve", "--algorithm", "bfs", "--heuristic", "hamming"][..], "takes no heuristic"),
+        (&["solve", "--algorithm", "greedy", "--optimal"], "cannot give optimal"),
+        (&["solve", "--algorithm", "a*"], "weighted-astar"),
+        (&["compare", "--weight", "0.5"], "from 1 up"),
+        (&["compare", "--algorithm", "bfs", "--heuristic", "pattern"], "takes a heuristic"),
+    ] {
+        assert_eq!(run(args, SAMPLE).exits(2, cause), "");
+    }
+}
+
+#[test]
+fn the_table_has_an_aligned_row_for_every_method() {
+    let table = run(&["compare", "--time-limit", "600"], SAMPLE).ok();
+    assert_eq!(table.lines().count(), 1 + 5 + 4 * 5 + 1);
+    let last_column = table.find("result").unwrap();
+    for line in table.lines().skip(1) {
+        let exact = !line.starts_with("greedy") && !line.starts_with("weighted");
+        assert_eq!(&line[last_column..], if exact { "shortest" } else { "not proven" });
+        assert!(!exact || line.contains(" 19 "), "{line}");
+    }
+}
+
+#[test]
+fn a_limit_is_a_row_that_says_so() {
+    let methods = ["compare", "--algorithm", "bfs,greedy", "--heuristic", "linear-conflict"];
+    let limits = ["--memory", "8M", "--time-limit", "600"];
+    let table = run(&[&methods[..], &limits].concat(), format!("{HARD}\n{SAMPLE}")).ok();
+    assert!(row(&table, &["bfs", "19.00"]).join(" ").ends_with("memory limit, 1 of 2 solved"));
+    assert!(row(&table, &["greedy", "linear-conflict"]).ends_with(&["not", "proven"]));
+
+    let table = run(&["compare", "--algorithm", "iddfs"], HARD).exits(3, "--time-limit");
+    assert!(row(&table, &["iddfs", "-"]).ends_with(&["time", "limit"]));
+}
+
+#[test]
+fn json_has_an_object_for_each_method_and_board() {
+    let args = ["compare", "--format", "json", "--algorithm", "astar", "--time-limit", "600"];
+    let input = format!("1 1/2 0\n2 1/3 0\n{SAMPLE}\n");
+    let objects = objects(&run(&args, input).exits(2, "appears twice"));
+    let statuses: Vec<_> = objects.iter().map(|object| &object["status"]).collect();
+    assert_eq!(statuses, [&["invalid", "unsolvable"][..], &["solved"; 5]].concat());
+    let (hamming, manhattan) = (&objects[2], &objects[3]);
+    assert!(hamming["algorithm"] == "astar" && manhattan["heuristic"] == "manhattan");
+    assert!(hamming["board"] == SAMPLE && hamming["length"] == 19 && hamming["optimal"] == true);
+    for key in ["nodes", "expanded", "peak_states"] {
+        assert!(hamming[key].as_u64().unwrap() > manhattan[key].as_u64().unwrap(), "{key}");
+    }
+}
