@@ -83,7 +83,7 @@ impl Answers {
 
     #[inline]
     fn answer(&self, board: Packed) -> Answer {
-        self.table.answer(&self.ranker, board)
+        self.table.answer(Table::index(&self.ranker, board))
     }
 
     /// The shortest length, or `None` if the board is unsolvable.

@@ -8,6 +8,8 @@ use crate::board::{Move, MoveOrder, Problem, Shape};
 
 /// The tiles 0 to 7 in order, three bits each.
 const SORTED: u32 = 0o7654_3210;
+/// The index that all unsolvable boards share.
+const UNSOLVABLE: usize = 9 * EVEN_ORDERS;
 /// The most boards that share a distance and a blank cell, rounded up.
 const WIDEST_LEVEL: usize = 8192;
 
@@ -25,74 +27,95 @@ impl Table {
 
     pub fn build(blank_home: usize, prefer: MoveOrder) -> Self {
         let shape = Shape::new(3, 3).expect("3x3 is a shape");
-        let mut table = Self { answers: vec![0; 9 * EVEN_ORDERS], ranker: Ranker::new(SORTED) };
-        table.answers[blank_home * EVEN_ORDERS] = 1;
-        // The orders at the current distance, by the blank's cell.
-        let mut level: [Vec<u32>; 9] = Default::default();
-        let mut found = Box::new([0; WIDEST_LEVEL]);
-        level[blank_home].push(SORTED);
-        while level.iter().any(|orders| !orders.is_empty()) {
-            // A move changes the parity of the blank's cell, so the cells that are being filled
-            // and those that are being read never meet.
-            let filled = usize::from(level.iter().step_by(2).any(|orders| !orders.is_empty()));
-            for blank in (filled..9).step_by(2) {
-                let mut count = 0;
+        let mut search = Search {
+            table: Self { answers: vec![0; UNSOLVABLE + 1], ranker: Ranker::new(SORTED) },
+            reached: [[0; _]; 9],
+            found: vec![State::default(); WIDEST_LEVEL],
+        };
+        let mut level: [Vec<State>; 9] = Default::default();
+        level[blank_home].push(State { order: SORTED, rank: 0, rank_after: 0 });
+        search.table.answers[blank_home * EVEN_ORDERS] = 1;
+        search.reached[blank_home][0] = 1;
+        // A move changes the parity of the blank's cell, so even and odd cells take turns.
+        for parity in (blank_home + 1..).map(|turn| turn % 2) {
+            for blank in (parity..9).step_by(2) {
+                level[blank].clear();
                 // The first move to reach a board stays, which settles ties by the first move.
                 for step in prefer.moves() {
                     if let Some(to) = shape.neighbour(blank, step) {
-                        count = table.step_back(&level[to], to, step, blank, &mut found, count);
+                        let found = search.step_back(&level[to], to, step, blank);
+                        level[blank].extend(found);
                     }
                 }
-                level[blank].extend(&found[..count]);
             }
-            level.iter_mut().skip(1 - filled).step_by(2).for_each(Vec::clear);
+            if level.iter().all(Vec::is_empty) {
+                break;
+            }
         }
-        table
+        search.table
     }
 
-    /// Answers the unanswered boards from which `step` takes the blank to `to` and the tiles to one
-    /// of `orders`. Adds their orders to the `count` in `found`, and gives the new count.
-    fn step_back(
-        &mut self,
-        orders: &[u32],
-        to: usize,
-        step: Move,
-        blank: usize,
-        found: &mut [u32; WIDEST_LEVEL],
-        mut count: usize,
-    ) -> usize {
-        // A vertical move rotates three neighbouring tiles of the order.
-        let window = if step.is_vertical() { 0o777 << (3 * blank.min(to)) } else { 0 };
-        let (left, right) = if step == Move::Up { (3, 6) } else { (6, 3) };
-        for &after in orders {
-            let three = after & window;
-            let order = after & !window | (three << left | three >> right) & window;
-            let rest = self.answers[to * EVEN_ORDERS + self.ranker.rank(after).0];
-            let answer = &mut self.answers[blank * EVEN_ORDERS + self.ranker.rank(order).0];
-            let new = *answer == 0;
-            *answer = select_unpredictable(new, rest << 2 | step as u64, *answer);
-            found[count] = order;
-            count += usize::from(new);
-        }
-        count
+    /// Where the board's answer is.
+    #[inline]
+    pub(super) fn index(ranker: &Ranker, board: Packed) -> usize {
+        let (blank, order) = board.blank_and_order();
+        let (rank, even) = ranker.rank(order);
+        select_unpredictable(even, blank * EVEN_ORDERS + rank, UNSOLVABLE)
     }
 
     #[inline]
-    pub fn answer(&self, ranker: &Ranker, board: Packed) -> Answer {
-        let (blank, order) = board.blank_and_order();
-        let (rank, even) = ranker.rank(order);
-        // Unsolvable boards all load one entry, which stays in the cache.
-        let index = select_unpredictable(even, blank * EVEN_ORDERS + rank, 0);
-        Answer(select_unpredictable(even, self.answers[index], 0))
+    pub(super) fn answer(&self, index: usize) -> Answer {
+        Answer(self.answers[index])
     }
 
     /// The answer for a 3x3 problem whose blank has this table's goal cell.
-    pub fn solve(&self, problem: &Problem) -> Answer {
+    pub(crate) fn solve(&self, problem: &Problem) -> Answer {
         let blank_home = problem.homes[problem.blank];
         let homes = problem.homes.iter().rev().filter(|&&home| home != blank_home);
         let order =
             homes.fold(0, |order, &home| order << 3 | (home - u16::from(home > blank_home)) as u32);
         let (rank, even) = self.ranker.rank(order);
         Answer(if even { self.answers[problem.blank * EVEN_ORDERS + rank] } else { 0 })
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    order: u32,
+    rank: u16,
+    /// The rank after the first move of its answer.
+    rank_after: u16,
+}
+
+struct Search {
+    table: Table,
+    /// A bit for each answer: unlike the answers, these fit the fastest cache.
+    reached: [[u64; 512]; 9],
+    found: Vec<State>,
+}
+
+impl Search {
+    /// Answers, and gives, the new boards from which `step` takes the blank from `blank` to `to`
+    /// and the tiles to one of `states`.
+    fn step_back(&mut self, states: &[State], to: usize, step: Move, blank: usize) -> &[State] {
+        // A vertical move rotates three neighbouring tiles of the order.
+        let window = if step.is_vertical() { 0o777 << (3 * blank.min(to)) } else { 0 };
+        let (left, right) = if step == Move::Up { (3, 6) } else { (6, 3) };
+        let (reached, found, mut count) = (&mut self.reached[blank], &mut self.found[..], 0);
+        for after in states {
+            let three = after.order & window;
+            let order = after.order & !window | (three << left | three >> right) & window;
+            let (rank, _) = self.table.ranker.rank(order);
+            // Whether a board is new cannot be predicted, so it is stored either way.
+            found[count] = State { order, rank: rank as u16, rank_after: after.rank };
+            count += usize::from(reached[rank / 64] & 1 << (rank % 64) == 0);
+            reached[rank / 64] |= 1 << (rank % 64);
+        }
+        let answers = &mut self.table.answers[..];
+        for state in &found[..count] {
+            let rest = answers[to * EVEN_ORDERS + usize::from(state.rank_after)];
+            answers[blank * EVEN_ORDERS + usize::from(state.rank)] = rest << 2 | step as u64;
+        }
+        &found[..count]
     }
 }

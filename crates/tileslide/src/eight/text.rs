@@ -5,10 +5,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Answer, Answers, Packed};
+use super::{Answer, Answers, Packed, Table};
 
-/// Lookups are made this many at a time, so that their cache misses overlap.
-const BATCH: usize = 128;
+/// Lookups are made this many at a time, in a loop of their own, so that their cache misses overlap.
+const BATCH: usize = 256;
 /// Room for the longest line, and for a copy of [`UNSOLVABLE`] that is not wanted.
 const ROOM: usize = 48;
 const UNSOLVABLE: [u8; 16] = *b"unsolvable\n     ";
@@ -54,11 +54,14 @@ impl Answers {
         out: &mut Vec<u8>,
         spell: impl Fn(Answer, usize, &mut [u8; ROOM]) -> usize,
     ) {
-        let mut answers = [Answer(0); BATCH];
+        let (mut indexes, mut answers) = ([0; BATCH], [Answer(0); BATCH]);
         let mut text = [0; BATCH * 32 + ROOM];
         for batch in boards.chunks(BATCH) {
-            for (answer, &board) in answers.iter_mut().zip(batch) {
-                *answer = self.answer(board);
+            for (index, &board) in indexes.iter_mut().zip(batch) {
+                *index = Table::index(&self.ranker, board);
+            }
+            for (answer, &index) in answers.iter_mut().zip(&indexes[..batch.len()]) {
+                *answer = self.table.answer(index);
             }
             let mut end = 0;
             for &answer in &answers[..batch.len()] {

@@ -65,7 +65,7 @@ impl<R: Read> Ahead<R> {
             let number = self.source.number;
             self.first_text = self.first_text.or(has_text.then_some(number));
             let after_gap = std::mem::replace(&mut self.gap, line.is_none());
-            self.lines.extend(line.map(|line| Line { number, after_gap, ..line }));
+            self.lines.extend(line.map(|line| line.placed(number, after_gap)));
         }
         Ok(self.lines.get(index))
     }

@@ -35,7 +35,7 @@ impl<R: Read> Ahead<R> {
     /// A grid's top can be a board by itself, so it ends only where the next line cannot go on.
     fn grid_of_width(&mut self, width: usize, spelled: bool) -> io::Result<Option<Found>> {
         let (mut values, mut seen, mut height) = (Vec::new(), Seen::default(), 0);
-        let (mut padded_rows, mut blank_at_edge) = (0, false);
+        let mut filled_row = None;
         while let Some(line) = self.peek(height)? {
             let written = line.cells(spelled && line.is_one_word());
             let row = match &line.filled {
@@ -50,13 +50,12 @@ impl<R: Read> Ahead<R> {
             if height == Shape::MAX_SIDE || !seen.add_all(row.values(), Seen::MAX_CELLS) {
                 return Ok(None);
             }
-            padded_rows += usize::from(line.padded);
-            blank_at_edge |= written.len() < width && line.filled_at_edge;
+            filled_row = filled_row.or((written.len() < width).then_some(height));
             values.extend(row.values());
             height += 1;
         }
-        // Among padded rows, an empty cell at the edge does not show where the blank is.
-        if blank_at_edge && padded_rows > 1 {
+        let rows = || self.lines.range(..height);
+        if filled_row.is_some_and(|at| !rows().all(|row| self.lines[at].holds_blank_beside(row))) {
             return Ok(None);
         }
         let sides = if (width, height) == (4, 1) { (2, 2) } else { (width, height) };
@@ -66,11 +65,17 @@ impl<R: Read> Ahead<R> {
     /// The fault of a grid that is no board, and the lines that belong to it. Rows of one board
     /// share few tiles, even with a slip among them; the next board's top row shares most.
     pub fn broken_grid(&mut self, spelled: bool, numbering: &Numbering) -> io::Result<Found> {
-        let width = self.lines[0].cells(spelled).len();
+        let mut width = self.lines[0].cells(spelled).len();
+        if self.lines[0].filled.is_some()
+            && self.peek(1)?.is_some_and(|row| row.plain.len() == width + 1)
+        {
+            width += 1;
+        }
         let (mut values, mut widths, mut seen) = (Vec::new(), Vec::new(), Seen::default());
         let mut fault = None;
         while let Some(line) = self.peek(widths.len())? {
-            let (height, row) = (widths.len(), line.cells(spelled));
+            let filled = line.filled.as_ref().filter(|filled| filled.len() == width);
+            let (height, row) = (widths.len(), filled.unwrap_or(line.cells(spelled)));
             let repeats = row.values().iter().filter(|&&value| seen.has(value)).count();
             let odd = repeats > 0 || row.len() != width;
             let new_board = stands_alone(line)
@@ -100,7 +105,15 @@ impl<R: Read> Ahead<R> {
             _ if height == 1 => Found::new(numbering.read(self.lines[0].cells(spelled), None), 1),
             (Some(cause), _) => Found::fault(at, cause, height),
             (None, Some((at, cause))) => Found::fault(at, cause, height),
-            (None, None) => Found { at, ..Found::new(board(width, height, &values), height) },
+            (None, None) => {
+                let unclear =
+                    || "an empty cell at a row's edge may be padding: write the blank as 0".into();
+                Found::fault(
+                    at,
+                    board(width, height, &values).err().unwrap_or_else(unclear),
+                    height,
+                )
+            }
         })
     }
 }

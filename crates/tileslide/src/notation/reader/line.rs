@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::cells::{Cells, STRAY};
 use super::tokens::{Token, cell_of, is_border, plain_punctuation, tokens};
+use crate::board::Shape;
 use crate::notation::{fold, quoted};
 
 /// Up to this many cells, every tile is one digit and needs no separator.
@@ -25,10 +26,10 @@ pub struct Line {
     pub spelled: Option<Cells>,
     /// With its empty field as the blank, if it has one such field and no other blank.
     pub filled: Option<Cells>,
-    /// It starts or ends with an empty field, which may be mere padding.
-    pub padded: bool,
-    /// The blank of `filled` is such a field.
-    pub filled_at_edge: bool,
+    /// The numbers of empty fields before its first word and after its last.
+    padding: [usize; 2],
+    /// What is left of those if the blank of `filled` is one of them.
+    padding_if_filled: Option<[usize; 2]>,
 }
 
 impl Line {
@@ -71,18 +72,36 @@ impl Line {
         Self { plain, ..Self::default() }
     }
 
+    pub fn placed(self, number: u64, after_gap: bool) -> Self {
+        Self { number, after_gap, ..self }
+    }
+
     fn find_blank_among_holes(&mut self, tokens: &[Token<'_>]) {
         let is_word = |token: &Token<'_>| matches!(token, Token::Word(_));
         let words = tokens.iter().position(is_word)..tokens.iter().rposition(is_word);
         let holes = (0..tokens.len()).filter(|&at| tokens[at] == Token::Hole);
         let (inner, outer): (Vec<_>, Vec<_>) = holes.partition(|&at| words.contains(&Some(at)));
-        self.padded = !outer.is_empty();
-        if let ([hole], _) | ([], [hole]) = (&inner[..], &outer[..])
-            && !self.plain.values().contains(&0)
-        {
-            self.filled = Some(read(tokens, Some(*hole), false));
-            self.filled_at_edge = inner.is_empty();
+        let before = outer.iter().filter(|&&at| Some(at) < words.start).count();
+        self.padding = [before, outer.len() - before];
+        if self.plain.values().contains(&0) {
+            return;
         }
+        let (hole, padding) = match (&inner[..], self.padding) {
+            (&[hole], _) => (hole, None),
+            ([], [before, 0]) => (outer[0], Some([before - 1, 0])),
+            ([], [0, after]) => (outer[0], Some([0, after - 1])),
+            _ => return,
+        };
+        self.filled = Some(read(tokens, Some(hole), false));
+        self.padding_if_filled = padding;
+    }
+
+    /// Whether its empty field can be the blank of a board that also holds `other`. At a row's
+    /// edge it may be mere padding, so it has to be one more than the other rows have.
+    pub fn holds_blank_beside(&self, other: &Self) -> bool {
+        self.filled.is_some()
+            && (self.number == other.number
+                || self.padding_if_filled.is_none_or(|padding| padding == other.padding))
     }
 
     pub fn is_one_word(&self) -> bool {
@@ -100,6 +119,13 @@ impl Line {
             [value] if value != STRAY => Some(value as usize),
             _ => None,
         }
+    }
+
+    /// The shape that it announces: by a number alone, or by one before a top row of that width.
+    pub fn leading_size(&self) -> Option<Shape> {
+        let (&side, row) = self.plain.values().split_first()?;
+        let shape = Shape::new(side as usize, side as usize).ok()?;
+        ([0, shape.width()].contains(&row.len()) && !self.plain.is_remainder()).then_some(shape)
     }
 
     /// Its cells: by character if asked for and possible, or else by word.
@@ -160,9 +186,9 @@ fn read(tokens: &[Token<'_>], blank: Option<usize>, spelled: bool) -> Cells {
 fn value_of(word: &str) -> Option<u32> {
     let value = match *word.as_bytes() {
         [byte] => cell_of(byte),
-        // Spreadsheets and NumPy write whole numbers as `7.0` or `7.`.
+        // Spreadsheets and NumPy write whole numbers as `7.0`, `7.` or `7E+00`.
         [b'0'..=b'9', ..] => word.parse().ok().or_else(|| {
-            let number: f64 = word.parse().ok().filter(|_| word.contains('.'))?;
+            let number: f64 = word.parse().ok().filter(|_| word.contains(['.', '+']))?;
             (number.fract() == 0.0).then_some(number as u32)
         }),
         _ => None,

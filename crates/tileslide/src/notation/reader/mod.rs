@@ -171,13 +171,19 @@ impl<R: Read> BoardReader<R> {
         if let Some(board) = self.numbering.decide(&ahead.lines[0]) {
             return Ok(Found::new(board, 1));
         }
-        let side = ahead.lines[0].lone_number();
-        if let Some(shape) = side.and_then(|side| Shape::new(side, side).ok())
-            && let Some(found) = ahead.after_size_line(shape)?
-        {
-            return Ok(found);
+        let top = &ahead.lines[0];
+        let (side, shape) = (top.lone_number(), top.leading_size());
+        let mut found = match shape.filter(|_| side.is_some()) {
+            Some(shape) => ahead.after_size_line(shape)?,
+            None => None,
+        };
+        if found.is_none() {
+            found = ahead.grid()?;
         }
-        if let Some(found) = ahead.grid()? {
+        if let (None, None, Some(shape)) = (&found, side, shape) {
+            found = ahead.after_size_line(shape)?;
+        }
+        if let Some(found) = found {
             return Ok(found);
         }
         match side {

@@ -38,7 +38,8 @@ impl Numbering {
         let long = |cells: &&Cells| own_shape || cells.len() >= MIN_PLAIN_END;
         for cells in line.readings().filter(long) {
             if let Ok(board) = self.read(cells, line.declared) {
-                self.begun |= board.cells().len() < cells.len();
+                self.begun |=
+                    board.cells().len() < cells.len() && self.strip(cells.values()).is_some();
                 return Some(Ok(board));
             }
         }
@@ -75,7 +76,11 @@ impl Numbering {
                 None => board(widths[0], widths.len(), unnumbered.unwrap_or(values)),
             };
         }
-        for values in [values].into_iter().chain(unnumbered) {
+        let after_size = values
+            .split_first()
+            .filter(|(side, rest)| square_side(rest.len()) == Some(**side as usize));
+        for values in [values].into_iter().chain(unnumbered).chain(after_size.map(|(_, rest)| rest))
+        {
             if let Some(side) = square_side(values.len()) {
                 return board(side, side, values);
             }

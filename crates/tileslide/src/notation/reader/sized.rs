@@ -26,10 +26,8 @@ impl<R: Read> Ahead<R> {
         } else if let Some(board) = numbering.board_of_shape(top, shape) {
             return Ok(Found::new(Ok(board), 1));
         }
-        let like_size_line = shape.width() == shape.height()
-            && top.lone_number() == Some(shape.width())
-            && !top.plain.is_remainder();
-        let found = self.take_board(0, shape)?;
+        let like_size_line = top.leading_size() == Some(shape);
+        let found = self.take_board(false, shape)?;
         if like_size_line
             && found.as_ref().is_none_or(|found| found.part.is_some())
             && let Some(found) = self.after_size_line(shape)?
@@ -38,7 +36,10 @@ impl<R: Read> Ahead<R> {
         }
         match found {
             Some(found) => Ok(found),
-            None if like_size_line && self.peek(1)?.is_some_and(|line| !line.is_one_word()) => {
+            None if like_size_line
+                && self.lines[0].is_one_word()
+                && self.peek(1)?.is_some_and(|line| !line.is_one_word()) =>
+            {
                 self.broken_after_size_line(shape.width())
             }
             None => self.broken_with_size(shape),
@@ -47,30 +48,31 @@ impl<R: Read> Ahead<R> {
 
     /// The board after a size line, which has to end with a line.
     pub fn after_size_line(&mut self, shape: Shape) -> io::Result<Option<Found>> {
-        Ok(self.take_board(1, shape)?.filter(|found| found.part.is_none()))
+        Ok(self.take_board(true, shape)?.filter(|found| found.part.is_none()))
     }
 
-    /// The next cells from line `start` on, if they are a board.
-    fn take_board(&mut self, start: usize, shape: Shape) -> io::Result<Option<Found>> {
-        match self.take_reading(start, shape, false)? {
-            None if shape.cells() <= MAX_SPELLED => self.take_reading(start, shape, true),
+    /// The next cells, or those after the size, if they are a board.
+    fn take_board(&mut self, after_size: bool, shape: Shape) -> io::Result<Option<Found>> {
+        match self.take_reading(after_size, shape, false)? {
+            None if shape.cells() <= MAX_SPELLED => self.take_reading(after_size, shape, true),
             found => Ok(found),
         }
     }
 
     fn take_reading(
         &mut self,
-        start: usize,
+        after_size: bool,
         shape: Shape,
         spell: bool,
     ) -> io::Result<Option<Found>> {
         let count = shape.cells();
         let (mut values, mut seen) = (Vec::with_capacity(count), Seen::default());
-        let mut index = start;
+        let mut index = 0;
         let part = loop {
             let Some(line) = self.peek(index)? else { return Ok(None) };
-            let spelled = spell && spells(line, shape);
-            let cells = line.cells(spelled).values();
+            let has_size = after_size && index == 0;
+            let spelled = spell && !has_size && spells(line, shape);
+            let cells = &line.cells(spelled).values()[usize::from(has_size)..];
             let taken = cells.len().min(count - values.len());
             if !seen.add_all(&cells[..taken], count) {
                 return Ok(None);
@@ -81,7 +83,8 @@ impl<R: Read> Ahead<R> {
             }
             index += 1;
             if values.len() + 1 == count && !seen.has(0) {
-                values = self.with_empty_cell(start..index).unwrap_or(values);
+                let filled = self.with_empty_cell(usize::from(after_size)..index);
+                values = filled.filter(|filled| filled.len() == count).unwrap_or(values);
             }
             if values.len() == count {
                 break None;
@@ -94,9 +97,7 @@ impl<R: Read> Ahead<R> {
     /// The cells of these lines with their one empty cell as the blank.
     fn with_empty_cell(&self, lines: std::ops::Range<usize>) -> Option<Vec<u32>> {
         let lines = || self.lines.range(lines.clone());
-        let lone_padding = lines().filter(|line| line.padded).count() == 1;
-        let holds_blank =
-            |line: &Line| line.filled.is_some() && (!line.filled_at_edge || lone_padding);
+        let holds_blank = |line: &Line| lines().all(|other| line.holds_blank_beside(other));
         (lines().filter(|line| holds_blank(line)).count() == 1).then(|| {
             let cells = lines().map(|line| match &line.filled {
                 Some(filled) if holds_blank(line) => filled,

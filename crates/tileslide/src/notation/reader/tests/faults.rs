@@ -70,6 +70,7 @@ fn in_a_grid() {
         ("1 2 3\n4 5 0\n6 7 q", 3, "\"q\" is neither"),
         ("1 2 3\n4 5 6\n7 8 9", 1, "tile 9 is too large"),
         ("1,2,3,\n4,5,6,\n7,8,8,", 3, "tile 8 appears twice"),
+        (",2,3\n4,5,0\n6,7,8", 2, "the blank appears twice and tile 1 is missing"),
         ("123\n456\n788", 3, "tile 8 appears twice"),
     ];
     check("1 2 3\n4 5 6\n7 8 0", "", &cases);
