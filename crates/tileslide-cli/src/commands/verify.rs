@@ -31,7 +31,7 @@ impl Verify {
             "the board and the moves cannot both come from standard input"
         );
         let text = self.moves.text()?.context("give the moves with --moves or --moves-file")?;
-        let _solver = self.solver.solver(self.input.size)?;
+        let solver = self.solver.solver(self.input.size)?;
         let board = self.input.one_board()?;
         let goal = self.solver.goal.get(self.input.size)?;
         let (parity, goal) = (board.parity(&goal)?, goal.board(board.shape())?);
@@ -58,8 +58,12 @@ impl Verify {
             if let Some(length) = length {
                 writeln!(out, "length: {length}")?;
             }
+            // The verdict does not wait for a search.
+            out.flush()?;
             if !parity.is_solvable() {
                 writeln!(out, "unsolvable: {parity}")?;
+            } else if let Some(shortest) = solver.known_distance(&board)? {
+                writeln!(out, "shortest: {shortest}")?;
             }
             Ok(())
         })?;

@@ -9,8 +9,10 @@ fn verify(moves: &str, notation: &str) -> Run {
 #[test]
 fn good_moves_pass_in_each_notation() {
     for (moves, notation) in [("rlrr", "blank"), ("LRL2", "tile"), ("7 7 7 8", "numbers")] {
-        assert!(verify(moves, notation).ok().starts_with("reaches the goal\nlength: 4\n"));
+        assert_eq!(verify(moves, notation).ok(), "reaches the goal\nlength: 4\nshortest: 2\n");
     }
+    let multi = run(&["verify", "--moves", "rlrr", "--metric", "multi"], BOARD).ok();
+    assert_eq!(multi, "reaches the goal\nlength: 3\nshortest: 1\n");
 }
 
 #[test]
