@@ -9,10 +9,10 @@ use std::io;
 use bytemuck::Pod;
 use memmap2::Mmap;
 
-/// Starts loading `bytes[offset]` into the cache.
+/// Starts loading `items[index]` into the cache.
 #[inline(always)]
-pub(crate) fn prefetch(bytes: &[u8], offset: usize) {
-    let address = bytes.as_ptr().wrapping_add(offset);
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, whatever the address, and SSE is part of x86-64.
     unsafe {
@@ -51,7 +51,7 @@ pub(crate) fn with_cpu_features<T>(work: impl FnOnce() -> T) -> T {
 
 /// Zeros for a large table. Huge pages spare random reads most of their page walks.
 pub(crate) fn zeroed_table<T: Pod>(len: usize) -> Vec<T> {
-    let zeros = vec![T::zeroed(); len];
+    let zeros = bytemuck::zeroed_vec(len);
     advise_huge_pages(bytemuck::cast_slice(&zeros));
     zeros
 }

@@ -88,6 +88,12 @@ impl Automaton {
         self.starts[blank]
     }
 
+    /// Starts loading what [`Automaton::after`] needs.
+    #[inline(always)]
+    pub(super) fn prepare(&self, arrival: Transition) {
+        crate::sys::prefetch(&self.transitions, arrival.first as usize);
+    }
+
     /// The `arrival.count` transitions that may follow, and then others to ignore. A fixed length
     /// lets the caller copy them without a branch.
     #[inline(always)]

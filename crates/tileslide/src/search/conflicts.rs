@@ -1,8 +1,8 @@
 //! Manhattan distance with linear conflicts: the heuristic that needs no table, at any size.
 
 use super::edge::{Edge, Rules};
-use super::ida::{Link, Node, Space};
-use crate::board::{Metric, Move, Problem};
+use super::ida::{Batch, Brood, Link, Node, Space};
+use crate::board::{Metric, Move, Problem, Shape};
 
 const HORIZONTAL: usize = 0;
 const VERTICAL: usize = 1;
@@ -23,6 +23,7 @@ pub(super) struct Conflicts {
     /// The edges that led to the board as it stands.
     path: Vec<Edge>,
     root: Needs,
+    bound: u32,
     /// Scratch space for the longest increasing subsequence.
     piles: Vec<u8>,
 }
@@ -36,8 +37,16 @@ impl Conflicts {
         goals[problem.blank] = None;
         let sides = [shape.width(), shape.height()];
         let blank = point(problem.blank);
-        let mut space =
-            Self { rules, sides, goals, blank, path: Vec::new(), root: [0; 2], piles: Vec::new() };
+        let mut space = Self {
+            rules,
+            sides,
+            goals,
+            blank,
+            path: Vec::new(),
+            root: [0; 2],
+            bound: 0,
+            piles: Vec::new(),
+        };
         space.root = [HORIZONTAL, VERTICAL].map(|axis| {
             let away = |(cell, goal): (usize, &Option<Point>)| {
                 Some(point(cell)[axis].abs_diff((*goal)?[axis].into()))
@@ -118,7 +127,7 @@ impl Conflicts {
         }
     }
 
-    fn estimate(&self, needs: Needs) -> u32 {
+    fn moves_needed(&self, needs: Needs) -> u32 {
         match self.rules.metric {
             Metric::Single => needs[HORIZONTAL] + needs[VERTICAL],
             Metric::Multi => {
@@ -134,42 +143,45 @@ impl Space for Conflicts {
     type State = Needs;
 
     const BATCH: usize = 1;
+    const MAX_CHILDREN: usize = 2 * Shape::MAX_SIDE;
 
-    fn root(&self) -> (Needs, u32) {
-        (self.root, self.estimate(self.root))
+    fn estimate(&self) -> u32 {
+        self.moves_needed(self.root)
+    }
+
+    fn start(&mut self, bound: u32) -> Needs {
+        self.bound = bound;
+        self.root
     }
 
     fn is_goal(&self, needs: &Needs) -> bool {
         *needs == [0, 0]
     }
 
-    fn expand(
-        &mut self,
-        parents: &[Node<Needs>],
-        parent: u32,
-        bound: u32,
-        stack: &mut Vec<Node<Needs>>,
-    ) -> u64 {
-        let [node] = parents else { return 0 };
-        self.visit(node.link);
-        let (first_child, depth, mut generated) = (stack.len(), node.link.depth + 1, 0);
+    fn expand(&mut self, Batch { nodes, parents, children }: Batch<'_, Needs>) -> Brood {
+        let mut brood = Brood { generated: 0, kept: 0 };
+        let &[parent] = parents else { return brood };
+        let Node { state, link } = nodes[parent as usize];
+        self.visit(link);
+        let depth = link.depth + 1;
         for (preference, step) in self.rules.prefer.moves().into_iter().enumerate() {
-            if depth > 1 && self.rules.is_pointless(self.rules.direction(node.link.edge), step) {
+            if depth > 1 && self.rules.is_pointless(self.rules.direction(link.edge), step) {
                 continue;
             }
-            let (axis, mut needs, mut tiles) = (usize::from(step.is_vertical()), node.state, 0);
+            let (axis, mut needs, mut tiles) = (usize::from(step.is_vertical()), state, 0);
             while let Some(to) = self.ahead(step).filter(|_| tiles < self.rules.reach()) {
                 needs[axis] = self.slide_counting(to, axis, needs[axis]);
                 tiles += 1;
-                if depth + self.estimate(needs) <= bound {
+                if depth + self.moves_needed(needs) <= self.bound {
                     let link = Link { parent, edge: Edge::new(preference, tiles), depth };
-                    stack.push(Node { state: needs, link });
+                    children[brood.kept] = Node { state: needs, link };
+                    brood.kept += 1;
                 }
             }
             self.slide(step.opposite(), tiles);
-            generated += tiles as u64;
+            brood.generated += tiles;
         }
-        stack[first_child..].reverse();
-        generated
+        children[..brood.kept].reverse();
+        brood
     }
 }

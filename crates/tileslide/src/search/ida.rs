@@ -34,12 +34,12 @@ pub(crate) struct Findings {
     pub expanded: u64,
 }
 
-/// The last edge of a path, and where on the trail the rest of it is.
+/// The last edge of a path, and the number of the node before it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Link {
     pub parent: u32,
-    pub edge: Edge,
     pub depth: u32,
+    pub edge: Edge,
 }
 
 #[derive(Clone, Copy)]
@@ -48,28 +48,39 @@ pub(super) struct Node<State> {
     pub link: Link,
 }
 
+/// Nodes to expand, and room for their children.
+pub(super) struct Batch<'a, State> {
+    pub nodes: &'a [Node<State>],
+    /// The numbers of the nodes to expand, the last in the tie order first.
+    pub parents: &'a [u32],
+    pub children: &'a mut [Node<State>],
+}
+
+/// How many children were generated, and how many of them were kept.
+pub(super) struct Brood {
+    pub generated: usize,
+    pub kept: usize,
+}
+
 /// Boards, their moves and a heuristic.
 pub(super) trait Space {
     type State: Copy;
 
-    /// How many nodes to expand at once.
+    /// How many nodes to expand at once, and the most children that they can have.
     const BATCH: usize;
+    const MAX_CHILDREN: usize;
 
-    /// The board to solve, and its lower bound.
-    fn root(&self) -> (Self::State, u32);
+    /// The lower bound of the board to solve.
+    fn estimate(&self) -> u32;
+
+    /// Begins a search with a bound that is at least the estimate, and gives the first state.
+    fn start(&mut self, bound: u32) -> Self::State;
 
     fn is_goal(&self, state: &Self::State) -> bool;
 
-    /// Pushes the children that could reach the goal within `bound`: parent by parent, and each
-    /// parent's last edge first. The parents are on the trail from `first_parent` on. Gives the
-    /// number of children generated.
-    fn expand(
-        &mut self,
-        parents: &[Node<Self::State>],
-        first_parent: u32,
-        bound: u32,
-        stack: &mut Vec<Node<Self::State>>,
-    ) -> u64;
+    /// Keeps the children that could reach the goal within the bound: parent by parent, and each
+    /// parent's last edge first.
+    fn expand(&mut self, batch: Batch<'_, Self::State>) -> Brood;
 }
 
 /// A search of one board, whatever its heuristic.
@@ -81,42 +92,50 @@ pub(crate) trait Searcher {
 
 pub(super) struct Ida<S: Space> {
     space: S,
-    stack: Vec<Node<S::State>>,
-    batch: Vec<Node<S::State>>,
-    /// The links of expanded nodes. A node higher on the stack has its parent later on the trail.
-    trail: Vec<Link>,
+    /// Nodes never move. Each comes after its parent, and all after the top of the stack are spent.
+    nodes: Vec<Node<S::State>>,
+    /// The numbers of the nodes still to expand, in increasing order.
+    stack: Vec<u32>,
 }
 
 impl<S: Space> Ida<S> {
     pub fn new(space: S) -> Self {
-        Self { space, stack: Vec::new(), batch: Vec::new(), trail: Vec::new() }
+        Self { space, nodes: Vec::new(), stack: Vec::new() }
+    }
+
+    fn link(&self, node: u32) -> Link {
+        self.nodes[node as usize].link
     }
 
     /// Replaces the top `count` nodes by their children.
     #[inline(always)]
     fn expand_top(&mut self, count: usize, bound: u32, findings: &mut Findings) {
-        let first = self.stack.len() - count;
-        self.batch.clear();
-        self.batch.extend_from_slice(&self.stack[first..]);
-        self.stack.truncate(first);
-        self.trail.truncate(self.batch[count - 1].link.parent as usize + 1);
-
-        let is_solved =
-            |node: &Node<S::State>| node.link.depth == bound && self.space.is_goal(&node.state);
-        if let Some(solved) = self.batch.iter().rposition(is_solved) {
-            findings.path = Some(self.path(self.batch[solved].link));
-            self.stack.clear();
-            self.batch.drain(..=solved);
+        let mut first = self.stack.len() - count;
+        let free = self.stack[first + count - 1] + 1;
+        while self.nodes.len() < free as usize + S::MAX_CHILDREN {
+            self.nodes.extend_from_within(..);
         }
-        let first_parent = self.trail.len() as u32;
-        self.trail.extend(self.batch.iter().map(|node| node.link));
-        findings.expanded += self.batch.len() as u64;
-        findings.generated += self.space.expand(&self.batch, first_parent, bound, &mut self.stack);
+        let is_solved = |&node: &u32| {
+            let node = &self.nodes[node as usize];
+            node.link.depth == bound && self.space.is_goal(&node.state)
+        };
+        if let Some(solved) = self.stack[first..].iter().rposition(is_solved) {
+            findings.path = Some(self.path(self.stack[first + solved]));
+            self.stack.drain(..=first + solved);
+            first = 0;
+        }
+        let (nodes, children) = self.nodes.split_at_mut(free as usize);
+        let parents = &self.stack[first..];
+        let brood = self.space.expand(Batch { nodes, parents, children });
+        findings.expanded += parents.len() as u64;
+        findings.generated += brood.generated as u64;
+        self.stack.truncate(first);
+        self.stack.extend(free..free + brood.kept as u32);
     }
 
-    fn path(&self, last: Link) -> Vec<Edge> {
-        let links =
-            std::iter::successors(Some(last), |link| Some(self.trail[link.parent as usize]));
+    fn path(&self, node: u32) -> Vec<Edge> {
+        let last = self.link(node);
+        let links = std::iter::successors(Some(last), |link| Some(self.link(link.parent)));
         let mut edges: Vec<_> = links.take(last.depth as usize).map(|link| link.edge).collect();
         edges.reverse();
         edges
@@ -125,19 +144,19 @@ impl<S: Space> Ida<S> {
     /// Having expanded a node on the way down to the start of a span, drops its children outside
     /// the span. Gives whether the way down goes on.
     fn keep_within(&mut self, span: &Span, depth: usize, first_child: usize) -> bool {
-        let edge = span.from[depth];
-        let is_within = |child: Edge| child == edge || (child > edge && depth >= span.fixed);
-        self.stack.extract_if(first_child.., |child| !is_within(child.link.edge)).count();
-        self.stack[first_child..].last().is_some_and(|child| child.link.edge == edge)
+        let (wanted, edge) = (span.from[depth], |child: u32| self.nodes[child as usize].link.edge);
+        let is_within = |edge: Edge| edge == wanted || (edge > wanted && depth >= span.fixed);
+        self.stack.extract_if(first_child.., |child| !is_within(edge(*child))).count();
+        self.stack[first_child..].last().is_some_and(|&child| edge(child) == wanted)
     }
 
     /// The paths from the top of the stack on, cut where they part from those lowest on it.
     fn rest(&self, mut fixed: usize) -> Vec<Span> {
         let Some((top, later)) = self.stack.split_last() else { return Vec::new() };
-        let from = self.path(top.link);
+        let from = self.path(*top);
         let mut rest = Vec::new();
         for node in later {
-            let shared = self.path(node.link).iter().zip(&from).take_while(|(a, b)| a == b).count();
+            let shared = self.path(*node).iter().zip(&from).take_while(|(a, b)| a == b).count();
             if shared >= fixed {
                 rest.push(Span {
                     from: [&from[..shared], &[from[shared].successor()]].concat(),
@@ -156,11 +175,13 @@ impl<S: Space> Ida<S> {
 
     #[inline(always)]
     fn run(&mut self, bound: u32, span: &Span, should_pause: &dyn Fn(u64) -> bool) -> Findings {
-        let (state, estimate) = self.space.root();
-        let mut findings = Findings { estimate, ..Findings::default() };
-        self.trail.clear();
-        self.stack.clear();
-        self.stack.extend((estimate <= bound).then_some(Node { state, link: Link::default() }));
+        let mut findings = Findings { estimate: self.space.estimate(), ..Findings::default() };
+        if findings.estimate > bound {
+            return findings;
+        }
+        let root = Node { state: self.space.start(bound), link: Link::default() };
+        self.nodes.resize(self.nodes.len().max(1), root);
+        (self.nodes[0], self.stack) = (root, vec![0]);
 
         // The search first walks down `span.from`, one node at a time.
         let mut way_down = 0..span.from.len();

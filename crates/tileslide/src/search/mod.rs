@@ -12,7 +12,7 @@ mod tests;
 pub(crate) use edge::Rules;
 pub(crate) use ida::{Findings, Searcher, Span};
 pub(crate) use ledger::Ledger;
-pub(crate) use patterns::{Guide, MAX_VIEWS};
+pub(crate) use patterns::{Guide, MAX_MULTI_VIEWS, MAX_VIEWS};
 
 use crate::board::Problem;
 

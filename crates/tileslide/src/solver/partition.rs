@@ -5,9 +5,10 @@ use crate::board::Shape;
 use crate::table::{CellSet, members};
 
 /// The groups of a map that has one letter for each tile's goal cell, in the order of the
-/// letters. Spaces are skipped, and `.` is a cell in no group.
-pub(super) fn from_map(map: &str) -> Vec<CellSet> {
-    let cells = || map.bytes().filter(|&letter| letter != b' ').enumerate();
+/// letters. Spaces are skipped, and `.` and the blank's goal are in no group.
+pub(super) fn from_map(map: &str, blank_home: usize) -> Vec<CellSet> {
+    let letters = || map.bytes().filter(|&letter| letter != b' ').enumerate();
+    let cells = || letters().filter(|&(cell, _)| cell != blank_home);
     let group =
         |name| cells().filter(|&(_, letter)| letter == name).map(|(cell, _)| 1 << cell).sum();
     (b'a'..=b'z').map(group).take_while(|&group| group != 0).collect()

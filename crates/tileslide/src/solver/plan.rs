@@ -2,12 +2,12 @@
 
 use super::partition::{compact, from_map, sizes};
 use crate::board::{Metric, Shape};
-use crate::search::MAX_VIEWS;
+use crate::search::{MAX_MULTI_VIEWS, MAX_VIEWS};
 use crate::table::{
     CellSet, Estimate, MAX_CELLS, MAX_EXACT_CELLS, Pattern, Symmetry, TurnedPattern,
 };
 
-/// Offsets into a table are 32 bits, and a 32-bit machine cannot hold half of that.
+/// A 32-bit machine cannot hold more in one piece.
 const MAX_TABLE_BYTES: u64 = 1 << 30;
 
 /// One set of tables.
@@ -55,7 +55,7 @@ pub(super) fn rungs(shape: Shape, blank_home: usize, metric: Metric, memory: u64
     }
     let frames = Symmetry::lowering(shape, blank_home);
     let (lying, home) = (frames[0].shape, frames[0].cell(blank_home));
-    let mut designs = match metric {
+    let designs = match metric {
         Metric::Single => additive_designs(lying, home),
         Metric::Multi => class_designs(lying, home),
     };
@@ -76,7 +76,7 @@ pub(super) fn rungs(shape: Shape, blank_home: usize, metric: Metric, memory: u64
             }
             Metric::Multi => vec![TurnedPattern::new(shape, metric, &groups, blank_home)],
         };
-        let mut room = if metric == Metric::Single { MAX_VIEWS } else { 8 } as isize;
+        let mut room = if metric == Metric::Single { MAX_VIEWS } else { MAX_MULTI_VIEWS } as isize;
         let fits = |views: &Vec<TurnedPattern>| {
             room -= views.len() as isize;
             room >= 0
@@ -95,34 +95,66 @@ pub(super) fn exact_rung(shape: Shape, blank_home: usize, metric: Metric) -> Run
     Rung::new(vec![vec![TurnedPattern::exact(shape, metric, blank_home)]], 0)
 }
 
+/// Two rows against two rows beats every rounder split of the 15-puzzle, as the mirrored lookup
+/// then sets columns against columns. Both fit any goal cell of the blank.
+const FIFTEEN_SEVENS: &str = "aaaa aaaa bbbc bbbb";
+const FIFTEEN_HALVES: &str = "aaaa aaaa bbbb bbbb";
+const FIFTEEN_CLASSES: [&str; 2] = [".aaa bbb. cc.. cc..", "..aa ...a bbdd bccc"];
+
+/// The first is Korf and Felner's (2002), and the others are from Clausecker and Reinefeld (2019).
+const TWENTY_FOUR_SIXES: [&str; 2] =
+    [".abbb aabbb aaacc dddcc dddcc", ".aabb aaccb aaccb dddcb dddcb"];
+const TWENTY_FOUR_SEVENS: [&str; 1] = [".aabb aabbb aaabb cccdd ccccd"];
+
 fn additive_designs(shape: Shape, blank_home: usize) -> Vec<Design> {
     let tiles = shape.cells() - 1;
-    let design = |largest, variants, effort| {
+    let compact = |largest, variants, effort| {
         let partition = |variant| compact(shape, blank_home, &sizes(tiles, largest), variant);
         ((0..variants).map(partition).collect(), effort)
     };
-    match shape.cells() {
-        ..=9 => Vec::new(),
-        10..=12 => vec![design(tiles.div_ceil(2), 2, 1 << 12)],
-        13..=16 => vec![design(5, 1, 1 << 13), design(7, 1, 1 << 16), design(8, 1, 1 << 18)],
-        _ => vec![
-            design(4, 1, 1 << 14),
-            design(6, 1, 1 << 18),
-            design(6, 4, 1 << 20),
-            design(7, 2, 1 << 20),
+    let mapped = |maps: &[&str], effort| {
+        (maps.iter().map(|map| from_map(map, blank_home)).collect(), effort)
+    };
+    match (shape.cells(), shape.height(), blank_home) {
+        (..=9, ..) => Vec::new(),
+        (10..=12, ..) => vec![compact(tiles.div_ceil(2), 2, 1 << 12)],
+        (16, 4, _) => vec![
+            compact(5, 1, 1 << 13),
+            mapped(&[FIFTEEN_SEVENS], 1 << 16),
+            mapped(&[FIFTEEN_HALVES], 1 << 18),
         ],
+        (13..=16, ..) => {
+            vec![compact(5, 1, 1 << 13), compact(7, 1, 1 << 16), compact(8, 2, 1 << 18)]
+        }
+        (25, _, 0) => vec![
+            compact(4, 1, 1 << 14),
+            mapped(&TWENTY_FOUR_SIXES[..1], 1 << 18),
+            mapped(&TWENTY_FOUR_SIXES, 1 << 22),
+            mapped(&TWENTY_FOUR_SEVENS, 1 << 22),
+        ],
+        _ => vec![compact(4, 1, 1 << 14), compact(6, 2, 1 << 20), compact(7, 2, 1 << 22)],
     }
 }
 
+/// Multi-tile distances do not add up, as one move may shift tiles of several patterns. So one
+/// table covers the whole board, and tells apart only a few classes of tiles.
 fn class_designs(shape: Shape, blank_home: usize) -> Vec<Design> {
-    let design = |classes: &[usize], effort| {
+    let compact = |classes: &[usize], effort| {
         let others = shape.cells() - 1 - classes.iter().sum::<usize>();
         let mut groups = compact(shape, blank_home, &[classes, &[others]].concat(), 0);
         groups.pop();
         (vec![groups], effort)
     };
-    match shape.cells() {
-        13..=16 => vec![design(&[3, 3], 1 << 12), design(&[4, 3, 3], 1 << 16)],
+    let mapped = |map, effort| (vec![from_map(map, blank_home)], effort);
+    let small = || compact(&[3, 3], 1 << 12);
+    match (shape.cells(), shape.height(), blank_home) {
+        (16, 4, 0) => {
+            vec![small(), mapped(FIFTEEN_CLASSES[0], 1 << 16), mapped(FIFTEEN_CLASSES[1], 1 << 16)]
+        }
+        (13..=16, ..) => {
+            vec![small(), compact(&[4, 3, 3], 1 << 16), compact(&[3, 2, 3, 2], 1 << 18)]
+        }
+        (10..=12, ..) => vec![small()],
         _ => Vec::new(),
     }
 }

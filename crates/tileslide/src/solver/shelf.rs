@@ -21,17 +21,18 @@ use crate::table::{Cache, Estimate, Exact, Pattern, Table, TurnedPattern, View};
 /// Rough nanoseconds of one core. Only the ratios matter, but for the test against a time limit.
 pub(crate) type Cost = u64;
 
-const GUIDED_NODE: Cost = 10;
-const PARTITION_READ: Cost = 8;
-const BUILT_WORD: Cost = 60;
-const BUILT_BLOCK: Cost = 1500;
-const LOADED_BLOCK: Cost = 30;
-const LOADED_BYTES_PER_COST: u64 = 32;
-const AUTOMATON_SEQUENCE: Cost = 30;
+const GUIDED_NODE: Cost = 5;
+const PARTITION_READ: Cost = 12;
+const BUILT_WORD: Cost = 30;
+const BUILT_BLOCK: Cost = 1000;
+/// Loading counts at a fraction of its cost: whoever has the table has had a use for it.
+const LOADED_BLOCK: Cost = 10;
+const LOADED_BYTES_PER_COST: u64 = 100;
+const AUTOMATON_SEQUENCE: Cost = 15;
 /// Below this, not even the plan is worth making.
 const FIRST_REVIEW: Cost = 300_000;
 /// A smaller table is built about as fast as it is loaded.
-const SMALLEST_STORED_BYTES: u64 = 1 << 20;
+const SMALLEST_STORED_WORDS: u64 = 50_000;
 
 /// Linear conflicts are counted along whole lines.
 pub(super) fn unguided_node_cost(shape: Shape) -> Cost {
@@ -53,7 +54,7 @@ pub(super) struct Kit {
     /// How many rungs of the ladder this one outdoes or equals.
     height: usize,
     pub tables: Vec<Arc<Table>>,
-    guide: Option<Guide>,
+    guide: Option<Arc<Guide>>,
     pub exact: Option<Exact>,
 }
 
@@ -67,7 +68,7 @@ impl Kit {
 
     pub fn node_cost(&self, shape: Shape) -> Cost {
         let guided = |guide: &Guide| GUIDED_NODE + PARTITION_READ * guide.partition_count() as Cost;
-        self.guide.as_ref().map_or(unguided_node_cost(shape), guided)
+        self.guide.as_deref().map_or(unguided_node_cost(shape), guided)
     }
 }
 
@@ -249,7 +250,16 @@ impl Shelf {
         let exact =
             rung.is_exact().then(|| Exact::new(view(&rung.partitions[0][0]), shape, blank_home));
         let partitions = rung.partitions.iter().map(|views| views.iter().map(view).collect());
-        let guide = Some(Guide::new(shape, rules, partitions.collect(), rung.automaton_effort));
+        let guide = match exact {
+            // Only the parts of a split search still have a use for it.
+            Some(_) => ladder.kit().guide.clone(),
+            None => Some(Arc::new(Guide::new(
+                shape,
+                rules,
+                partitions.collect(),
+                rung.automaton_effort,
+            ))),
+        };
         *lock(&ladder.kit) = Arc::new(Kit { height, tables: held, guide, exact });
         Ok(())
     }
@@ -269,7 +279,7 @@ impl Shelf {
         }
         let table = Table::build(pattern, siblings, control)?;
         if let Some(cache) =
-            cache.filter(|cache| size.bytes >= SMALLEST_STORED_BYTES || cache.holds(pattern))
+            cache.filter(|cache| size.words >= SMALLEST_STORED_WORDS || cache.holds(pattern))
             && let Err(error) = cache.save(&table)
             && !self.has_noted_failed_save.swap(true, Relaxed)
         {

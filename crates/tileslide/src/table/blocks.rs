@@ -3,6 +3,7 @@
 use super::cells::{CellSet, Grid, count_before, members};
 use super::ranker::{Ranker, arrangements};
 use crate::board::{Metric, Shape};
+use crate::sys;
 
 /// The states that differ only in the order of the kept tiles.
 #[derive(Clone, Copy, Debug)]
@@ -57,9 +58,38 @@ impl Exit {
     }
 }
 
-/// For one set of occupied cells: a nibble a cell, which numbers the blank's region, and in the
-/// last three bytes the number of the first block.
-type Regions = [u8; 16];
+/// The blocks that have one set of cells occupied.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(32))]
+struct Regions {
+    /// By the blank's cell, its block, counted from the first.
+    by_cell: [u8; 28],
+    first: u32,
+}
+
+/// Finds the numbers of blocks.
+#[derive(Clone, Copy)]
+pub(super) struct BlockFinder<'a> {
+    ranker: &'a Ranker,
+    regions: &'a [Regions],
+}
+
+impl BlockFinder<'_> {
+    /// Gives the rank of a set of occupied cells, and starts loading its regions.
+    #[inline(always)]
+    pub fn request(self, occupied: CellSet) -> u32 {
+        let placement = self.ranker.rank(occupied);
+        sys::prefetch(self.regions, placement);
+        placement as u32
+    }
+
+    #[inline(always)]
+    pub fn number(self, placement: u32, blank: usize) -> usize {
+        let regions = &self.regions[placement as usize];
+        // As 32 bytes, which need no bounds check.
+        regions.first as usize + usize::from(bytemuck::bytes_of(regions)[blank % 32])
+    }
+}
 
 /// The numbering of the blocks, for all patterns of one shape, metric and tile count.
 pub(super) struct Blocks {
@@ -80,7 +110,7 @@ impl Blocks {
         let is_dark = |cell: &usize| shape.distance(0, *cell) % 2 == 1;
         let dark: CellSet = (0..shape.cells()).filter(is_dark).map(|cell| 1 << cell).sum();
 
-        let mut regions = vec![Regions::default(); placements.len()];
+        let mut regions = sys::zeroed_table(placements.len());
         let mut list = Vec::new();
         let [even_count, _] = [0, 1].map(|parity| {
             for (&occupied, regions) in placements.iter().zip(&mut regions) {
@@ -102,10 +132,13 @@ impl Blocks {
     }
 
     #[inline(always)]
+    pub fn finder(&self) -> BlockFinder<'_> {
+        BlockFinder { ranker: &self.ranker, regions: &self.regions }
+    }
+
+    #[inline(always)]
     pub fn number(&self, occupied: CellSet, blank: usize) -> usize {
-        let regions = &self.regions[self.ranker.rank(occupied)];
-        let first = u32::from_le_bytes([regions[12], regions[13], regions[14], regions[15]]) >> 8;
-        first as usize + usize::from(regions[blank / 2 % 16] >> (blank % 2 * 4) & 15)
+        self.finder().number(self.ranker.rank(occupied) as u32, blank)
     }
 
     /// Visits every move that costs 1 from a block.
@@ -138,7 +171,7 @@ impl Blocks {
 /// Appends the blocks that have these cells occupied.
 fn number_regions(grid: Grid, metric: Metric, occupied: CellSet, list: &mut Vec<Block>) -> Regions {
     let first = list.len();
-    let mut packed = (first as u128) << 104;
+    let mut by_cell = [0; _];
     let mut free = grid.all & !occupied;
     while let Some(start) = members(free).next() {
         let blank = match metric {
@@ -146,10 +179,10 @@ fn number_regions(grid: Grid, metric: Metric, occupied: CellSet, list: &mut Vec<
             Metric::Multi => 1 << start,
         };
         if list.len() > first {
-            members(blank).for_each(|cell| packed |= ((list.len() - first) as u128) << (4 * cell));
+            members(blank).for_each(|cell| by_cell[cell] = (list.len() - first) as u8);
         }
         list.push(Block { occupied, blank });
         free &= !blank;
     }
-    packed.to_le_bytes()
+    Regions { by_cell, first: first as u32 }
 }

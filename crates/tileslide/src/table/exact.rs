@@ -6,7 +6,7 @@ use super::cells::members;
 use super::index::Cursor;
 use super::orders::GROUP_ORDERS;
 use super::sweep::Sweep;
-use super::view::{Reader, View};
+use super::view::View;
 use crate::board::{Metric, Move, MoveOrder, Problem, Shape};
 use crate::control::Control;
 use crate::outcome::{Limit, Work};
@@ -60,54 +60,51 @@ impl Exact {
 
     #[inline(always)]
     fn descend(&self, metric: Metric, problem: &Problem, prefer: MoveOrder) -> (Vec<Move>, Work) {
-        let (table, reader) = (&self.view.table, self.view.reader());
+        let (table, symmetry) = (&*self.view.table, &self.view.symmetry);
+        let residue = |State { cursor, blank }: State| {
+            table.residue(
+                table.index.blocks.number(cursor.occupied, symmetry.cell(blank)),
+                cursor.order,
+            )
+        };
         let mut state = State { cursor: self.view.cursor(problem), blank: problem.blank };
-        let block =
-            table.index.blocks.number(state.cursor.occupied, self.view.symmetry.cell(state.blank));
-        // Only differences matter on the way down, so the distance modulo 4 will do.
-        let mut height = table.residue(block, state.cursor.order);
+        let mut height = residue(state);
         let (mut moves, mut work) = (Vec::<Move>::with_capacity(64), Work::default());
         for _ in self.counts() {
-            let mut requests = [(Move::Up, 0, State::default(), 0); MAX_NEIGHBOURS];
+            // All neighbours are read before any is chosen, so that the cache misses overlap.
+            let mut neighbours = [(Move::Up, 0, State::default()); MAX_NEIGHBOURS];
             let mut count = 0;
-            for step in prefer.moves() {
-                if moves.last() != Some(&step.opposite()) {
-                    for (tiles, next) in (1..).zip(self.along(&reader, metric, state, step)) {
-                        let offset = reader.request(metric, next.cursor, next.blank);
-                        requests[count] = (step, tiles, next, offset);
-                        count += 1;
-                    }
+            for step in
+                prefer.moves().into_iter().filter(|step| moves.last() != Some(&step.opposite()))
+            {
+                let (mut next, mut tiles) = (state, 0);
+                while let Some(from) = self.neighbours[next.blank][step as usize].map(usize::from)
+                    && (tiles == 0 || metric == Metric::Multi)
+                {
+                    let cursor = table.index.slide(
+                        next.cursor,
+                        symmetry.cell(from),
+                        symmetry.cell(next.blank),
+                    );
+                    (next, tiles) = (State { cursor, blank: from }, tiles + 1);
+                    neighbours[count] = (step, tiles, next);
+                    count += 1;
                 }
             }
-            let below = height.wrapping_sub(1);
-            let lower = requests[..count].iter().find(|&&(_, _, next, offset)| {
-                reader.distance(metric, next.cursor, offset, height) == below
-            });
-            let Some(&(step, tiles, next, _)) = lower else { break };
+            height = (height + 3) % 4;
+            let mut lower = 0u32;
+            for (place, &(_, _, next)) in neighbours[..count].iter().enumerate() {
+                lower |= u32::from(residue(next) == height) << place;
+            }
+            let Some(&(step, tiles, next)) = neighbours.get(lower.trailing_zeros() as usize) else {
+                break;
+            };
             work.expanded += 1;
             work.generated += count as u64;
             moves.extend(std::iter::repeat_n(step, tiles));
-            (state, height) = (next, below);
+            state = next;
         }
         (moves, work)
-    }
-
-    /// The states that one counted move in a direction reaches, nearest first.
-    #[inline(always)]
-    fn along(
-        &self,
-        reader: &Reader<'_>,
-        metric: Metric,
-        mut state: State,
-        step: Move,
-    ) -> impl Iterator<Item = State> {
-        let reach = if metric == Metric::Single { 1 } else { usize::MAX };
-        let next = move || {
-            let from = usize::from(self.neighbours[state.blank][step as usize]?);
-            state = State { cursor: reader.slide(state.cursor, from, state.blank), blank: from };
-            Some(state)
-        };
-        std::iter::from_fn(next).take(reach)
     }
 
     /// The numbers of the boards whose distance lies in a range. The table holds distances only

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::index::{Index, word_bytes};
+use super::index::Index;
 use super::pattern::Pattern;
 use super::{Entries, Table};
 use crate::board::{Metric, Shape};
@@ -137,15 +137,15 @@ impl TableFile {
     }
 
     pub fn into_table(self, siblings: &[&Table]) -> Result<Table, Damage> {
-        let siblings = siblings.iter().map(|table| &table.index);
+        let indexes = siblings.iter().map(|table| &table.index);
         let (verdict, index) =
-            rayon::join(|| self.verify(), || Index::new(self.pattern.clone(), siblings));
+            rayon::join(|| self.verify(), || Index::new(self.pattern.clone(), indexes));
         verdict?;
-        if self.map.len() != HEADER_BYTES + index.word_count() * word_bytes(self.pattern.metric) {
+        if self.map.len() != HEADER_BYTES + index.entry_bytes() {
             return Err(Damage::Length);
         }
         let counts = until_zero(&self.fields[COUNTS..]).collect();
-        Ok(Table::new(index, counts, Entries::Mapped(self.map)))
+        Ok(Table::new(index, counts, Entries::Mapped(self.map), siblings))
     }
 }
 

@@ -6,23 +6,21 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::blocks::{Blocks, Shift};
 use super::cells::{CellSet, Grid, members};
-use super::orders::{GROUP_ORDERS, Grouping, Order, Orders};
+use super::orders::{Grouping, Order, Orders};
 use super::pattern::Pattern;
 use super::ranker::arrangement_count;
 use crate::board::Metric;
 
-/// One bit of the distance for each state of a word takes this many bytes.
-pub(super) const PLANE_BYTES: usize = GROUP_ORDERS / 8;
-
 /// Where the kept tiles are. With the blank's cell, that is a state of the pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(align(8))]
-pub(crate) struct Cursor {
-    pub(super) occupied: CellSet,
-    pub(super) order: Order,
+pub(super) struct Cursor {
+    pub occupied: CellSet,
+    pub order: Order,
 }
 
-/// The numbering of a pattern's states: by block, then by row, word and bit.
+/// The numbering of a pattern's states. While a table is built they lie by block, and then by
+/// row, word and bit. In the finished table they lie by order, and then by block.
 pub(super) struct Index {
     pub pattern: Pattern,
     pub blocks: Arc<Blocks>,
@@ -52,8 +50,27 @@ impl Index {
         self.blocks.len() * self.words_per_block
     }
 
+    fn order_count(&self) -> usize {
+        self.words_per_block * self.orders.bits.len()
+    }
+
     pub fn state_count(&self) -> u64 {
-        self.word_count() as u64 * self.orders.bits.len() as u64
+        self.blocks.len() as u64 * self.order_count() as u64
+    }
+
+    /// The bytes that the entries of one order take.
+    #[inline(always)]
+    pub fn order_bytes(&self) -> usize {
+        (self.blocks.len() * entry_bits(self.pattern.metric)).div_ceil(8)
+    }
+
+    pub fn entry_bytes(&self) -> usize {
+        self.order_count() * self.order_bytes()
+    }
+
+    #[inline(always)]
+    pub fn order_number(&self, order: Order) -> usize {
+        self.word(0, order) * self.orders.bits.len() + usize::from(order.bit)
     }
 
     /// The cursor for tiles on these cells, where `class_at` gives the class on each.
@@ -91,12 +108,11 @@ impl Index {
     }
 }
 
-/// The bytes that a word takes in a table. The single-tile metric stores only bit 1 of each
-/// distance, as the block gives bit 0. The multi-tile metric stores bit 1 and then bit 0.
-pub(super) const fn word_bytes(metric: Metric) -> usize {
+/// The single-tile metric stores only bit 1 of each distance, as the block gives bit 0.
+pub(super) const fn entry_bits(metric: Metric) -> usize {
     match metric {
-        Metric::Single => PLANE_BYTES,
-        Metric::Multi => 2 * PLANE_BYTES,
+        Metric::Single => 1,
+        Metric::Multi => 2,
     }
 }
 
@@ -120,8 +136,13 @@ impl Estimate {
             Metric::Multi => (placements * (cells - tiles) as u64, 2),
         };
         let words = blocks * Grouping::new(pattern.class_sizes()).words_per_block();
-        let bytes = words * word_bytes(pattern.metric) as u64 + placements * 16 + blocks * 8;
-        Self { blocks, words, bytes, scratch_bytes: words * reached_sets * 17 / 4 + blocks * 192 }
+        let order_bytes = (blocks * entry_bits(pattern.metric) as u64).div_ceil(8);
+        let bytes =
+            arrangement_count(pattern.class_sizes()) * order_bytes + placements * 32 + blocks * 8;
+        // The sets of bits of the search, and its exits. The table takes the place of one set.
+        let scratch_bytes = words * 4 * (reached_sets + 1) + words / 4 + blocks * 192;
+        let replaced = (words * 4).min(bytes);
+        Self { blocks, words, bytes, scratch_bytes: scratch_bytes - replaced }
     }
 }
 

@@ -11,23 +11,28 @@ mod index;
 mod orders;
 mod pattern;
 mod ranker;
+mod reader;
 mod store;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod transpose;
 mod view;
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 pub(crate) use cells::{CellSet, MAX_CELLS, Symmetry, members};
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
-pub(crate) use index::{Cursor, Estimate};
-use index::{Index, PLANE_BYTES, word_bytes};
+pub(crate) use index::Estimate;
+use index::{Index, entry_bits};
 use orders::Order;
 pub(crate) use pattern::{Pattern, TurnedPattern};
+use reader::Coder;
+pub(crate) use reader::{Probe, Reader};
 pub use store::{Cache, CachedTable};
 use sweep::Sweep;
-pub(crate) use view::{Reader, View};
+pub(crate) use view::View;
 
 use crate::board::Metric;
 use crate::control::{Control, Event};
@@ -40,6 +45,7 @@ pub(crate) struct Table {
     counts: Vec<u64>,
     entries: Entries,
     goal: (usize, Order),
+    coder: Option<Arc<Coder>>,
 }
 
 enum Entries {
@@ -61,8 +67,14 @@ impl Deref for Entries {
 }
 
 impl Table {
-    fn new(index: Index, counts: Vec<u64>, entries: Entries) -> Self {
-        Self { goal: index.goal(), index, counts, entries }
+    fn new(index: Index, counts: Vec<u64>, entries: Entries, siblings: &[&Self]) -> Self {
+        let kind = |pattern: &Pattern| (pattern.metric, pattern.class_sizes());
+        let coder =
+            match siblings.iter().find(|table| kind(table.pattern()) == kind(&index.pattern)) {
+                Some(sibling) => sibling.coder.clone(),
+                None => Coder::new(&index).map(Arc::from),
+            };
+        Self { goal: index.goal(), index, counts, entries, coder }
     }
 
     /// Searches backwards from the goal. `siblings` are tables that may share parts of the index.
@@ -78,8 +90,8 @@ impl Table {
             control.report(&Event::Building { table: &name, done });
         }
         control.report(&Event::Building { table: &name, done: 1.0 });
-        let Sweep { counts, entries, .. } = sweep;
-        Ok(Self::new(index, counts, Entries::Built(entries)))
+        let (counts, entries) = sweep.finish();
+        Ok(Self::new(index, counts, Entries::Built(entries), siblings))
     }
 
     pub fn pattern(&self) -> &Pattern {
@@ -90,16 +102,14 @@ impl Table {
     #[inline(always)]
     fn residue(&self, block: usize, order: Order) -> u8 {
         let metric = self.pattern().metric;
-        let offset =
-            self.index.word(block, order) * word_bytes(metric) + usize::from(order.bit / 8);
-        let plane =
-            |plane: usize| self.entries[offset + plane * PLANE_BYTES] >> (order.bit % 8) & 1;
-        let even_count = self.index.blocks.even_count;
-        let odd = match metric {
-            Metric::Single => u8::from((block < even_count) != (self.goal.0 < even_count)),
-            Metric::Multi => plane(1),
-        };
-        plane(0) << 1 | odd
+        let (start, bit) =
+            (self.index.order_number(order) * self.index.order_bytes(), block * entry_bits(metric));
+        let entry = self.entries[start + bit / 8] >> (bit % 8);
+        let is_even = |block| block < self.index.blocks.even_count;
+        match metric {
+            Metric::Single => (entry & 1) << 1 | u8::from(is_even(block) != is_even(self.goal.0)),
+            Metric::Multi => entry & 3,
+        }
     }
 
     /// A state's distance: the number of steps downhill to the goal.
@@ -113,14 +123,19 @@ impl Table {
             residue = (residue + 3) % 4;
             // Every neighbour is read, with no branch between, so that the cache misses overlap.
             let from = order;
-            self.index.blocks.for_each_exit(block, |exit| {
-                let shifts = exit.shifts().iter();
-                let after =
-                    shifts.fold(from, |order, &shift| self.index.orders.shifted(order, shift));
-                let is_lower = self.residue(exit.block as usize, after) == residue;
-                let lower = (exit.block as usize, after);
-                (block, order) = std::hint::select_unpredictable(is_lower, lower, (block, order));
-            });
+            self.index.blocks.for_each_exit(
+                block,
+                #[inline(always)]
+                |exit| {
+                    let shifts = exit.shifts().iter();
+                    let after =
+                        shifts.fold(from, |order, &shift| self.index.orders.shifted(order, shift));
+                    let is_lower = self.residue(exit.block as usize, after) == residue;
+                    let lower = (exit.block as usize, after);
+                    (block, order) =
+                        std::hint::select_unpredictable(is_lower, lower, (block, order));
+                },
+            );
         }
         unreachable!("every state of a solvable board has a way down")
     }

@@ -9,13 +9,15 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::blocks::Exit;
-use super::index::{Index, PLANE_BYTES, word_bytes};
+use super::index::Index;
 use super::orders::{GROUP_ORDERS, Orders, RowMove};
+use super::transpose;
 use crate::board::Metric;
 use crate::control::Control;
 use crate::outcome::Limit;
 use crate::sys;
 
+const WORD_BYTES: usize = GROUP_ORDERS / 8;
 /// A piece is the unit of work: a block, or as many of its rows as stay in the nearest cache.
 const MAX_PIECE_ROWS: usize = 128;
 /// Skipping a row that did not change pays only if it has more words than this.
@@ -47,13 +49,13 @@ pub(super) struct Sweep<'a> {
     bit_sources: Box<BitSources>,
     piece_rows: usize,
     sides: [Side; 2],
-    /// The stored bits of the distances.
-    pub entries: Vec<u8>,
+    /// The states whose distance has bit 1 set.
+    high_bits: Vec<u32>,
     /// The number of states at each distance so far.
     pub counts: Vec<u64>,
 }
 
-type BitSources = [[[u32; 256]; PLANE_BYTES]];
+type BitSources = [[[u32; 256]; WORD_BYTES]];
 
 impl<'a> Sweep<'a> {
     /// A search that has reached the goal alone.
@@ -88,9 +90,18 @@ impl<'a> Sweep<'a> {
         side.block_changed[goal] = 1;
         side.pieces[row / piece_rows].reached = 1;
 
-        let entries = sys::zeroed_table(index.word_count() * word_bytes(index.pattern.metric));
+        let high_bits = sys::zeroed_table(index.word_count());
         let bit_sources = bit_sources(&index.orders);
-        Self { index, exits, first_exit, bit_sources, piece_rows, sides, entries, counts: vec![1] }
+        Self {
+            index,
+            exits,
+            first_exit,
+            bit_sources,
+            piece_rows,
+            sides,
+            high_bits,
+            counts: vec![1],
+        }
     }
 
     /// Reaches the states at the next distance. Gives `false` if there are none.
@@ -108,25 +119,24 @@ impl<'a> Sweep<'a> {
         };
         let piece_words = self.piece_rows * index.orders.words.len();
         let pieces_per_block = index.orders.row_count() / self.piece_rows;
-        let word_bytes = word_bytes(index.pattern.metric);
-        let entries = &mut self.entries[side.blocks.start * index.words_per_block * word_bytes..];
+        let high_bits = &mut self.high_bits[side.blocks.start * index.words_per_block..];
         let pieces_between_checks = WORDS_BETWEEN_CHECKS / piece_words;
 
         (
             side.pieces.par_iter_mut(),
             side.reached.par_chunks_exact_mut(piece_words),
             side.row_changed.par_chunks_exact_mut(self.piece_rows),
-            entries.par_chunks_exact_mut(piece_words * word_bytes),
+            high_bits.par_chunks_exact_mut(piece_words),
         )
             .into_par_iter()
             .enumerate()
             .with_min_len(pieces_between_checks / 16)
             .try_for_each_init(
                 || vec![0; piece_words],
-                |pulled, (number, (tally, reached, row_changed, entries))| {
+                |pulled, (number, (tally, reached, row_changed, high_bits))| {
                     let block = side.blocks.start + number / pieces_per_block;
                     let first_row = number % pieces_per_block * self.piece_rows;
-                    let piece = Piece { block, first_row, tally, reached, row_changed, entries };
+                    let piece = Piece { block, first_row, tally, reached, row_changed, high_bits };
                     level.visit(piece, pulled);
                     if number % pieces_between_checks == 0 { control.check() } else { Ok(()) }
                 },
@@ -143,6 +153,15 @@ impl<'a> Sweep<'a> {
         Ok(count > 0)
     }
 
+    /// The counts, and the entries of the table.
+    pub fn finish(self) -> (Vec<u64>, Vec<u8>) {
+        let [even, odd] = self.sides;
+        drop((even, self.exits));
+        let low_bits = (self.index.pattern.metric == Metric::Multi).then_some(odd.reached);
+        let planes: Vec<_> = low_bits.iter().chain([&self.high_bits]).map(Vec::as_slice).collect();
+        (self.counts, transpose::entries(self.index, &planes))
+    }
+
     /// For each word of the table, the states reached so far.
     pub fn reached(&self) -> Vec<u32> {
         let mut reached = vec![0; self.index.word_count()];
@@ -156,7 +175,7 @@ impl<'a> Sweep<'a> {
 
 fn bit_sources(orders: &Orders) -> Box<BitSources> {
     let by_byte = |shift| {
-        let mut sources = [[0; 256]; PLANE_BYTES];
+        let mut sources = [[0; 256]; WORD_BYTES];
         for (bit, &after) in orders.bits.shifted(shift)[..orders.bits.len()].iter().enumerate() {
             let (byte, within) = (usize::from(after / 8), after % 8);
             for (value, sources) in sources[byte].iter_mut().enumerate() {
@@ -180,7 +199,7 @@ struct Piece<'a> {
     tally: &'a mut Tally,
     reached: &'a mut [u32],
     row_changed: &'a mut [u8],
-    entries: &'a mut [u8],
+    high_bits: &'a mut [u32],
 }
 
 /// All that a level reads.
@@ -294,8 +313,7 @@ impl Level<'_> {
     /// Keeps the pulled states that are new, and stores their distance.
     #[inline(always)]
     fn record(&self, piece: Piece<'_>, pulled: &mut [u32], row_words: usize) {
-        let metric = self.index.pattern.metric;
-        if metric == Metric::Multi {
+        if self.index.pattern.metric == Metric::Multi {
             let start = piece.block * self.index.words_per_block + piece.first_row * row_words;
             let others = &self.source.reached[start..];
             pulled.iter_mut().zip(others).for_each(|(new, other)| *new &= !other);
@@ -316,22 +334,8 @@ impl Level<'_> {
                 *changed = if is_new { self.distance + 1 } else { 0 };
             }
         }
-        match metric {
-            Metric::Single if self.distance & 2 == 0 => {}
-            Metric::Single => store::<PLANE_BYTES>(piece.entries, pulled, 1),
-            Metric::Multi => {
-                let (high, low) = (u64::from(self.distance >> 1 & 1), u64::from(self.distance & 1));
-                store::<{ 2 * PLANE_BYTES }>(piece.entries, pulled, high | low << GROUP_ORDERS);
-            }
+        if self.distance & 2 != 0 {
+            unite(piece.high_bits, pulled);
         }
-    }
-}
-
-/// Sets the new states' bits in each plane whose lowest bit is set in `planes`.
-#[inline(always)]
-fn store<const WORD_BYTES: usize>(entries: &mut [u8], new: &[u32], planes: u64) {
-    for (entry, &new) in entries.as_chunks_mut::<WORD_BYTES>().0.iter_mut().zip(new) {
-        let bytes = (u64::from(new) * planes).to_le_bytes();
-        entry.iter_mut().zip(bytes).for_each(|(entry, byte)| *entry |= byte);
     }
 }

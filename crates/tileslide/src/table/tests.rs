@@ -124,20 +124,20 @@ fn check_locally(shape: Shape, home: usize, metric: Metric, classes: &[CellSet])
     let reader = view.reader();
     assert_eq!(view.table.counts.iter().sum::<u64>(), view.table.index.state_count());
     for problem in oracle::random_problems(shape, home, 3000) {
-        let before = distance(&view, &problem);
+        let before = view.probe(&problem);
         for (moves, next) in oracle::successors(&problem, metric, MoveOrder::default()) {
-            let (mut cursor, mut blank) = (view.cursor(&problem), problem.blank);
-            for step in moves {
-                let from = shape.neighbour(blank, step).unwrap();
-                (cursor, blank) = (reader.slide_any(cursor, from, blank), from);
+            let (mut probe, mut blank) = (before, problem.blank);
+            if metric == Metric::Multi || view.keeps(next.homes[blank].into()) {
+                for step in moves {
+                    let from = shape.neighbour(blank, step).unwrap();
+                    (probe, blank) = (reader.slide(metric, probe, from, blank), from);
+                }
+                let offset = reader.offset(metric, probe, reader.placement(probe), blank);
+                let waste = reader.waste(metric, &mut probe, offset);
+                assert_eq!(u32::from(probe.distance()) + 1, u32::from(before.distance()) + waste);
+                assert!(waste <= 2);
             }
-            assert_eq!(cursor, view.cursor(&next));
-            let counts = metric == Metric::Multi || cursor != view.cursor(&problem);
-            let offset = reader.request(metric, cursor, blank);
-            let carried =
-                if counts { reader.distance(metric, cursor, offset, before) } else { before };
-            assert_eq!(carried, distance(&view, &next));
-            assert!(carried.abs_diff(before) <= 1);
+            assert_eq!(probe, view.probe(&next));
         }
     }
 }
@@ -188,10 +188,10 @@ fn the_file_format_is_pinned() {
     assert_eq!(
         fingerprints,
         [
-            "tileslide-5x2-single-5b36254b6e6c1b31.table 616918b692759cc9",
-            "tileslide-3x3-multi-b9773f288290041a.table 4b77dd990ada29dd",
-            "tileslide-4x4-single-474979a273387654.table 8b146b6a815bd7b5",
-            "tileslide-4x3-multi-395ae54c14645a74.table 79bab1b265237b4f"
+            "tileslide-5x2-single-5b36254b6e6c1b31.table 451e786818ac640a",
+            "tileslide-3x3-multi-b9773f288290041a.table 3fbc6cd49c075507",
+            "tileslide-4x4-single-474979a273387654.table fc5a5eb60b66b13e",
+            "tileslide-4x3-multi-395ae54c14645a74.table aba7e6c5324aeafc"
         ]
     );
 }
