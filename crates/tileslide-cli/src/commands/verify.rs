@@ -1,7 +1,7 @@
 //! `tileslide verify`
 
 use anyhow::{Context, Result, ensure};
-use tileslide::{Board, Error, Notation, Path};
+use tileslide::{Error, Notation};
 
 use crate::args::{NotationArg, SolverArgs};
 use crate::input::{Input, MovesInput};
@@ -41,7 +41,7 @@ impl Verify {
         let hint = other.map(|other| format!("these moves reach the goal with --notation {other}"));
         let (length, fault) = match notation.read(&text, &board) {
             Ok(path) => {
-                (Some(path.length(self.solver.metric.metric)), self.fault(&board, &path, &goal))
+                (Some(path.length(self.solver.metric.metric)), notation.fault(&path, &board, &goal))
             }
             Err(stuck @ Error::StuckTile(..)) => (None, Some(stuck.to_string())),
             Err(error) => {
@@ -72,17 +72,5 @@ impl Verify {
         }
         hint.into_iter().for_each(output::note);
         Ok(Status::Wrong)
-    }
-
-    fn fault(&self, board: &Board, path: &Path, goal: &Board) -> Option<String> {
-        match board.after(path) {
-            Ok(end) if end == *goal => None,
-            Ok(end) => Some(format!("the moves end at {end}")),
-            Err(illegal) if self.notation.notation == Notation::Tile => {
-                let letter = Notation::Tile.write(&vec![illegal.step].into(), board);
-                Some(format!("move {} ({letter}) has no tile to slide", illegal.index + 1))
-            }
-            Err(illegal) => Some(illegal.to_string()),
-        }
     }
 }

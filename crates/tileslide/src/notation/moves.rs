@@ -82,6 +82,19 @@ impl Notation {
         Ok(moves.into_iter().map(turned).collect())
     }
 
+    /// Why a path does not take `board` to `goal`, in this notation's terms. `None` if it does.
+    pub fn fault(self, path: &Path, board: &Board, goal: &Board) -> Option<String> {
+        match board.after(path) {
+            Ok(end) if end == *goal => None,
+            Ok(end) => Some(format!("the moves end at {end}")),
+            Err(illegal) if self == Self::Tile => {
+                let letter = self.write(&vec![illegal.step].into(), board);
+                Some(format!("move {} ({letter}) has no tile to slide", illegal.index + 1))
+            }
+            Err(illegal) => Some(illegal.to_string()),
+        }
+    }
+
     /// The notation in which `text` takes `board` to `goal`, if there is one: a hint for someone
     /// whose moves have failed.
     pub fn that_solves(text: &str, board: &Board, goal: &Board) -> Option<Self> {

@@ -35,6 +35,12 @@ impl Solver {
         self.may_look_up().then(|| Answers::new(&goal, self.eight_table(goal.blank())))
     }
 
+    /// Has every 3x3 board looked up from now on, the first ones too.
+    #[doc(hidden)]
+    pub fn expect_many_eights(&self) {
+        self.eight.searched.store(SEARCHED_BOARDS, Ordering::Relaxed);
+    }
+
     /// The solution of a solvable problem, unless it is left to the search.
     pub(super) fn solve_eight(&self, problem: &Problem) -> Option<Solution> {
         if problem.shape.cells() != 9 || !self.may_look_up() {
@@ -54,7 +60,7 @@ impl Solver {
     }
 
     fn eight_table(&self, blank_home: usize) -> Arc<Table> {
-        self.eight.searched.store(SEARCHED_BOARDS, Ordering::Relaxed);
+        self.expect_many_eights();
         let mut tables = lock(&self.eight.tables);
         let build = || Arc::new(Table::build(blank_home, self.prefer));
         tables.entry((blank_home, self.prefer)).or_insert_with(build).clone()

@@ -1,0 +1,72 @@
+"""Times the Python package, and checks the answers that it times."""
+
+import argparse
+import logging
+import time
+import timeit
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy
+import tileslide
+
+T = TypeVar("T")
+
+
+def timed(work: Callable[[], T]) -> tuple[float, T]:
+    start = time.perf_counter()
+    value = work()
+    return time.perf_counter() - start, value
+
+
+def one_board() -> None:
+    rows = [[2, 3, 4], [1, 5, 0], [7, 6, 8]]
+    assert tileslide.solve(rows).moves == "ullddrurdllurdruldr"
+    seconds = min(timeit.repeat(lambda: tileslide.solve(rows), number=10_000, repeat=20))
+    print(f"one 3x3 solve, warm: {seconds / 10_000 * 1e6:.2f} microseconds (target 5)")
+
+
+def a_million_distances() -> None:
+    boards = numpy.random.default_rng(1).permuted(numpy.tile(range(9), (1_000_000, 1)), axis=1)
+    seconds, found = min(
+        (timed(lambda: tileslide.distances(boards)) for _ in range(5)), key=lambda run: run[0]
+    )
+    searched = tileslide.solve_many(boards[::10_000], algorithm="astar")
+    assert found[::10_000].tolist() == [result.length if result else -1 for result in searched]
+    print(f"a million 3x3 distances: {seconds:.3f} s (target 0.2)")
+
+
+def two_workers(board: tileslide.Board, goal: str) -> None:
+    from distributed import Client, LocalCluster
+
+    tileslide.build_tables((board.width, board.height), goal=goal)
+    here, local = timed(lambda: tileslide.solve(board, goal=goal, optimal=True, threads=2))
+    print(f"two local threads: {here:.1f} s, {local.length} moves, {local.nodes:,} nodes")
+    cluster = LocalCluster(  # type: ignore[no-untyped-call]
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        silence_logs=logging.ERROR,
+    )
+    with cluster, Client(cluster) as client:  # type: ignore[no-untyped-call]
+        pool = client.get_executor()
+        there, spread = timed(
+            lambda: tileslide.solve(board, goal=goal, optimal=True, executor=pool)
+        )
+    assert spread == local and tileslide.verify(board, spread.moves, goal=goal)
+    print(f"two Dask workers: {there:.1f} s, {spread.nodes:,} nodes")
+    print(f"ratio: {there / here:.2f} (target 1.25)")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--dask", metavar="BOARD", help="time this board's proof on Dask instead")
+    parser.add_argument("--goal", default="last", help="that board's goal")
+    options = parser.parse_args()
+    if options.dask:
+        two_workers(tileslide.Board(options.dask), options.goal)
+    else:
+        one_board()
+        a_million_distances()

@@ -1,0 +1,39 @@
+//! The native half of the Python package. `tileslide/_native.pyi` describes it.
+
+mod batch;
+mod board;
+mod runner;
+mod search;
+mod solver;
+
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+use tileslide::Error;
+
+pyo3::import_exception!(tileslide._errors, GaveUpError);
+
+fn exception(error: Error) -> PyErr {
+    match error {
+        Error::Stopped(_) => GaveUpError::new_err(error.to_string()),
+        Error::Storage(_) => PyOSError::new_err(error.to_string()),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+/// Reads a setting by the library's own parser.
+fn parse<T: std::str::FromStr<Err = Error>>(text: &str) -> PyResult<T> {
+    text.parse().map_err(exception)
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::board::{Board, read, unrank};
+    #[pymodule_export]
+    use crate::search::{Checkpoint, Search};
+    #[pymodule_export]
+    use crate::solver::Solver;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

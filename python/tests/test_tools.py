@@ -1,0 +1,88 @@
+import itertools
+
+import numpy
+import pytest
+import tileslide
+from tileslide import Board, distances, generate, verify
+
+# OEIS A089473: the 8-puzzle's boards at each distance.
+COUNTS = [1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529]
+COUNTS += [10878, 16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2]
+
+
+def test_distances_of_all_boards_match_the_published_counts():
+    found = distances(numpy.array(list(itertools.permutations(range(9)))))
+    assert (found == tileslide.UNSOLVABLE).sum() == 181_440
+    assert numpy.bincount(found[found >= 0]).tolist() == COUNTS == tileslide.census(3)
+
+
+@pytest.mark.parametrize("size", ["3", "4x2", "2x4"])
+@pytest.mark.parametrize("options", [{}, {"goal": "snail"}, {"metric": "multi"}])
+def test_distances_agree_with_solve(size, options):
+    boards = generate(size, 30, seed=1) + generate(size, 30, seed=2, unsolvable=True)
+    expected = [r.length if r else -1 for r in tileslide.solve_many(boards, **options)]
+    grids = numpy.array([board.rows for board in boards])
+    for array in (grids, grids.astype(">u2"), grids.astype("f4"), numpy.asfortranarray(grids)):
+        assert distances(array, **options).tolist() == expected
+    assert distances(grids.reshape(60, -1), size=size, **options).tolist() == expected
+
+
+def test_distances_marks_what_it_could_not_prove():
+    boards = generate(7, seed=1) + generate(7, seed=1, unsolvable=True)
+    found = distances([board.rows for board in boards], time_limit=0)
+    assert found.tolist() == [tileslide.UNKNOWN, tileslide.UNSOLVABLE]
+    assert distances([]).shape == distances(numpy.empty((0, 9))).shape == (0,)
+
+
+@pytest.mark.parametrize(
+    ("array", "cause"),
+    [
+        ([range(9), [0] * 9], "board 1: the blank appears 9 times"),
+        ([range(4), [1, 2, 4, 0]], "board 1: tile 4 is too large"),
+        ([[1, 2, 3, 65536]], "board 0: 65536 is neither"),
+        ([[1, 2, 3, -1]], "board 0: -1 is neither"),
+        ([[1, 2, 3, 0.5]], "board 0: 0.5 is neither"),
+        ([1, 2, 3, 0], "array of shape"),
+        ([range(6)], "no square board"),
+    ],
+)
+def test_distances_names_the_bad_board(array, cause):
+    with pytest.raises(ValueError, match=cause):
+        distances(array)
+
+
+def test_verify():
+    board = "1 2 3/4 5 6/0 7 8"
+    detour = verify(board, "rlrr")
+    assert (bool(detour), detour.length, detour.shortest) == (True, 4, 2)
+    assert verify(board, [7, 8], notation="numbers") and verify(board, "L2", notation="tile")
+    assert not verify(board, "r") and "end at 1 2 3/4 5 6/7 0 8" in verify(board, "r").fault
+    assert "notation='tile'" in verify(board, "LL").fault
+    assert "tile 1" in verify(board, [1], notation="numbers").fault
+    with pytest.raises(ValueError, match="'q' is not one of"):
+        verify(board, "rq")
+
+
+def test_generate():
+    assert generate(4, 3, seed=5) == generate("4x4", 3, seed=5) != generate(4, 3, seed=6)
+    assert all(tileslide.is_solvable(b, goal="first") for b in generate((5, 4), 20, goal="first"))
+    assert not any(map(tileslide.is_solvable, generate(4, 20, unsolvable=True)))
+    assert set(distances([b.rows for b in generate(3, 99, seed=1, distance=(4, 5))])) == {4, 5}
+    for options in ({"distance": 32}, {"distance": 3, "unsolvable": True}, {"seed": -1}):
+        with pytest.raises(ValueError):
+            generate(3, **options)
+
+
+def test_info():
+    info = tileslide.info("23415x768")
+    assert (info.solvable, info.distance, info.next_moves) == (True, 19, ["u", "d", "l"])
+    assert tileslide.info("2 1/3 0").distance is None
+
+
+def test_ranks_are_dictionary_order():
+    for rank, cells in enumerate(itertools.permutations(range(6))):
+        assert tileslide.rank(cells, size="3x2") == rank
+        assert tileslide.unrank("3x2", rank) == Board([cells[:3], cells[3:]])
+    for bad in (-1, 720, 1 << 200):
+        with pytest.raises(ValueError, match="rank"):
+            tileslide.unrank("3x2", bad)

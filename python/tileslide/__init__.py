@@ -1,0 +1,50 @@
+"""A fast solver for sliding-tile puzzles of any shape and goal.
+
+>>> solve([[2, 3, 4], [1, 5, 0], [7, 6, 8]]).moves
+'ullddrurdllurdruldr'
+
+Each letter is the way the blank goes. Solving releases the GIL, and Ctrl-C interrupts it. Tables
+are kept in the user's cache folder, or in `TILESLIDE_CACHE`, and shared with the program.
+"""
+
+from ._errors import GaveUpError, UnsolvableError
+from ._native import VERSION as _VERSION
+from ._native import Board
+from ._result import Result
+from ._solve import UNKNOWN, UNSOLVABLE, distances, read, solve, solve_many
+from ._tools import (
+    Info,
+    Verdict,
+    build_tables,
+    census,
+    generate,
+    info,
+    is_solvable,
+    rank,
+    unrank,
+    verify,
+)
+
+__version__ = _VERSION
+__all__ = [
+    "UNKNOWN",
+    "UNSOLVABLE",
+    "Board",
+    "GaveUpError",
+    "Info",
+    "Result",
+    "UnsolvableError",
+    "Verdict",
+    "build_tables",
+    "census",
+    "distances",
+    "generate",
+    "info",
+    "is_solvable",
+    "rank",
+    "read",
+    "solve",
+    "solve_many",
+    "unrank",
+    "verify",
+]

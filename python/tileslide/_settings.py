@@ -1,0 +1,43 @@
+"""A call's options as plain values, which can travel to a worker."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ._native import Board, Solver
+from ._types import BoardLike, Size
+
+NAMED_GOALS = ("last", "first", "snail")
+
+
+class Settings(NamedTuple):
+    goal: str = "last"
+    metric: str = "single"
+    prefer: str = "udlr"
+    optimal: bool = False
+    time_limit: float | None = None
+    algorithm: str = "auto"
+    heuristic: str | None = None
+    weight: float | None = None
+    threads: int | None = None
+    memory: int | None = None
+
+
+@lru_cache(maxsize=256)
+def solver_for(settings: Settings) -> Solver:
+    return Solver(settings)
+
+
+@lru_cache(maxsize=256)
+def prepared(*values: Any) -> tuple[Settings, Solver]:
+    """Making the settings anew would be a good share of a 3x3 solve."""
+    settings = Settings(*values)
+    return settings, solver_for(settings)
+
+
+def goal_text(goal: BoardLike, size: Size | None) -> str:
+    if isinstance(goal, str) and goal.lower() in NAMED_GOALS:
+        return goal.lower()
+    try:
+        return str(Board(goal, size))
+    except ValueError as error:
+        raise ValueError(f"a goal is last, first, snail or a board: {error}") from None

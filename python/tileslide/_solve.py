@@ -1,0 +1,241 @@
+"""Solving one board or many, here or on an executor."""
+
+import logging
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._native import Board, Checkpoint, Search, Solver
+from ._result import Result
+from ._settings import Settings, goal_text, prepared, solver_for
+from ._spread import spread_boards, spread_search
+from ._types import Answer, BoardLike, Metric, Size
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import ArrayLike, NDArray
+
+UNSOLVABLE = -1
+"""What `distances` gives for a board that cannot reach the goal."""
+UNKNOWN = -2
+"""What `distances` gives where a limit ended the search."""
+
+ALWAYS_SHORTEST_CELLS = 16
+
+
+def solve(
+    board: BoardLike,
+    *,
+    goal: BoardLike = "last",
+    size: Size | None = None,
+    metric: Metric = "single",
+    prefer: str = "udlr",
+    optimal: bool = False,
+    time_limit: float | None = None,
+    algorithm: str = "auto",
+    heuristic: str | None = None,
+    weight: float | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
+) -> Result:
+    """Solves a board. Up to 16 cells the moves are the fewest possible.
+
+    >>> solve([[2, 3, 4], [1, 5, 0], [7, 6, 8]]).moves
+    'ullddrurdllurdruldr'
+
+    Args:
+        board: Text in any form that the program reads, rows, a flat list, or a NumPy array.
+        goal: `"last"` (1, 2, ..., blank), `"first"` (blank, 1, 2, ...), `"snail"`, or a board.
+        size: `4`, `"4x3"` or `(4, 3)`, width first, for cells that show no shape.
+        metric: `"multi"` counts a run of one letter as one move.
+        prefer: Of several shortest paths, the first in this order is given.
+        optimal: Only a proven answer, at any size. If a limit ends the proof it is unknown.
+        time_limit: Seconds to keep improving. 0 gives the first path found.
+        algorithm: A textbook method, such as `"bfs"` or `"astar"`.
+        heuristic: Its estimate, such as `"manhattan"`.
+        weight: The weight of weighted A*.
+        threads: How many cores to use. The default is all.
+        memory: The bound in bytes on tables and search. The default is 2 GiB.
+        checkpoint: A file in which the search is saved as it goes, and from which it goes on.
+        executor: Runs the parts of the search for a shortest path. The answer is the same.
+
+    Raises:
+        ValueError: If the board or an option is bad.
+        OSError: If the checkpoint cannot be used.
+    """
+    board = Board(board, size)
+    goal = goal_text(goal, size)
+    settings, solver = prepared(
+        goal, metric, prefer, optimal, time_limit, algorithm, heuristic, weight, threads, memory
+    )
+    if checkpoint is None and executor is None:
+        return Result(board, settings, solver.solve(board))
+    return Result(board, settings, _answers([board], settings, checkpoint, executor)[0])
+
+
+def solve_many(
+    boards: "Iterable[BoardLike] | str | os.PathLike[str]",
+    *,
+    goal: BoardLike = "last",
+    size: Size | None = None,
+    metric: Metric = "single",
+    prefer: str = "udlr",
+    optimal: bool = False,
+    time_limit: float | None = None,
+    algorithm: str = "auto",
+    heuristic: str | None = None,
+    weight: float | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
+) -> list[Result]:
+    """Solves boards on all cores, with the options of `solve`. The time limit is for each board.
+
+    `boards` may also be what `read` takes. An executor gets whole boards; with a checkpoint it gets
+    the parts of one board after another. A bad board raises ValueError before any is solved.
+
+    >>> [result.status for result in solve_many(["1 2/0 3", "2 1/3 0"])]
+    ['solved', 'unsolvable']
+    """
+    if isinstance(boards, str | bytes | os.PathLike):
+        checked = read(boards, size=size)
+    else:
+        checked = [_board_at(index, board, size) for index, board in enumerate(boards)]
+    goal = goal_text(goal, size)
+    settings = Settings(
+        goal, metric, prefer, optimal, time_limit, algorithm, heuristic, weight, threads, memory
+    )
+    answers = _answers(checked, settings, checkpoint, executor)
+    return [Result(board, settings, answer) for board, answer in zip(checked, answers, strict=True)]
+
+
+def distances(
+    boards: "ArrayLike",
+    *,
+    goal: BoardLike = "last",
+    size: Size | None = None,
+    metric: Metric = "single",
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> "NDArray[numpy.int32]":
+    """Each board's proven distance, for an array of shape (n, height, width) or (n, cells).
+
+    An unsolvable board gets `UNSOLVABLE` (-1), and one that meets a limit gets `UNKNOWN` (-2).
+
+    >>> distances([[1, 2, 0, 3], [2, 1, 3, 0]]).tolist()
+    [1, -1]
+    """
+    import numpy
+
+    settings = Settings(
+        goal_text(goal, size),
+        metric,
+        optimal=True,
+        time_limit=time_limit,
+        threads=threads,
+        memory=memory,
+    )
+    solver, array = solver_for(settings), numpy.asarray(boards)
+    if array.shape == (0,):
+        return numpy.empty(0, numpy.int32)
+    if array.ndim not in (2, 3) or array.dtype.kind not in "iuf":
+        raise ValueError(
+            "boards are numbers in an array of shape (n, height, width) or (n, cells), "
+            f"not {array.dtype} in one of shape {array.shape}"
+        )
+    if array.ndim == 2:
+        shape = Solver.shape(array.shape[1], size)
+    else:
+        shape = (array.shape[2], array.shape[1])
+        if size is not None and Solver.shape(shape[0] * shape[1], size) != shape:
+            raise ValueError(f"the boards are {shape[0]}x{shape[1]} but the size is {size}")
+    with numpy.errstate(invalid="ignore"):
+        cells = array.astype(numpy.uint16, copy=False)
+    if (changed := cells != array).any():
+        place = tuple(numpy.argwhere(changed)[0])
+        raise ValueError(f"board {place[0]}: {array[place]} is neither a tile nor the blank")
+    return numpy.frombuffer(solver.distances(cells.tobytes(), shape), numpy.int32)
+
+
+def read(source: str | bytes | os.PathLike[str], *, size: Size | None = None) -> list[Board]:
+    """The boards in a text, or in the file at a `pathlib.Path`, in any form that the program reads.
+
+    >>> read("2\\n1 2\\n0 3\\n\\n12345678x")
+    [Board('1 2/0 3'), Board('1 2 3/4 5 6/7 8 0')]
+    """
+    data = Path(source).read_bytes() if isinstance(source, os.PathLike) else source
+    boards, titles = _native.read(data.encode() if isinstance(data, str) else data, size)
+    for line in titles:
+        logging.getLogger("tileslide").warning("line %d: skipped as a title", line)
+    return boards
+
+
+def _board_at(index: int, board: BoardLike, size: Size | None) -> Board:
+    try:
+        return Board(board, size)
+    except ValueError as error:
+        raise ValueError(f"board {index}: {error}") from None
+
+
+def _answers(
+    boards: list[Board],
+    settings: Settings,
+    path: str | os.PathLike[str] | None,
+    executor: Executor | None,
+) -> list[Answer]:
+    solver = solver_for(settings)
+    if path is None:
+        if executor is None:
+            return solver.solve_many(boards)
+        if len(boards) == 1 and _is_proof(boards[0], settings):
+            return [_prove(executor, settings, boards[0], Search(solver, boards[0]), lambda: None)]
+        return spread_boards(executor, settings, boards)
+
+    if executor is not None and not all(_is_proof(board, settings) for board in boards):
+        raise ValueError(
+            "only a search for a shortest path is saved from an executor: use optimal=True"
+        )
+    checkpoint = Checkpoint(path, solver, boards)
+
+    def save(index: int, search: Search) -> None:
+        checkpoint.update(index, search)
+        checkpoint.save()
+
+    def answer(index: int) -> Answer:
+        if executor is None:
+            return checkpoint.solve(index)
+        search = checkpoint.search(index)
+        return _prove(executor, settings, boards[index], search, partial(save, index, search))
+
+    try:
+        return [answer(index) for index in range(len(boards))]
+    finally:
+        checkpoint.save()
+
+
+def _is_proof(board: Board, settings: Settings) -> bool:
+    """Whether the answer is the first shortest path, whose search can be split."""
+    textbook = (settings.algorithm, settings.heuristic, settings.weight) != ("auto", None, None)
+    return not textbook and (settings.optimal or len(board.cells) <= ALWAYS_SHORTEST_CELLS)
+
+
+def _prove(
+    executor: Executor, settings: Settings, board: Board, search: Search, save: Callable[[], None]
+) -> Answer:
+    answer = spread_search(executor, settings, search, save)
+    status, _, _, bound, nodes, seconds = answer
+    if status != "unknown" or settings.optimal:
+        return answer
+    # As in a local search, the time limit ends the proof but some path is still owed.
+    status, moves, length, other_bound, _, _ = solver_for(settings._replace(time_limit=0)).solve(
+        board
+    )
+    return status, moves, length, max(bound, other_bound), nodes, seconds

@@ -1,0 +1,163 @@
+"""Everything around solving: verdicts, new boards, ranks and tables."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from . import _native
+from ._native import Board, Solver
+from ._settings import Settings, goal_text, solver_for
+from ._types import BoardLike, Metric, Notation, Size
+
+
+def _solver(
+    goal: BoardLike, size: Size | None, metric: Metric = "single", memory: int | None = None
+) -> Solver:
+    return solver_for(Settings(goal_text(goal, size), metric, memory=memory))
+
+
+def is_solvable(board: BoardLike, *, goal: BoardLike = "last", size: Size | None = None) -> bool:
+    """Whether the board can reach the goal. It takes no search; `info` gives the reason.
+
+    >>> is_solvable("1 3 4/8 0 2/7 6 5"), is_solvable("1 3 4/8 0 2/7 6 5", goal="snail")
+    (False, True)
+    """
+    return _solver(goal, size).parity(Board(board, size))[0]
+
+
+@dataclass(frozen=True)
+class Info:
+    """What is known about a board. What a few seconds of search do not find is None."""
+
+    solvable: bool
+    reason: str
+    """Why it is solvable or not, in plain words."""
+    lower_bound: int | None
+    distance: int | None
+    next_moves: list[str] | None
+    """Every move that starts a shortest path."""
+    shortest_paths: int | None
+    """How many shortest paths there are."""
+
+
+def info(
+    board: BoardLike,
+    *,
+    goal: BoardLike = "last",
+    size: Size | None = None,
+    metric: Metric = "single",
+) -> Info:
+    """The verdict, the distance, the best next moves and the number of shortest paths.
+
+    >>> info("23415x768").shortest_paths
+    4
+    """
+    board, solver = Board(board, size), _solver(goal, size, metric)
+    solvable, reason = solver.parity(board)
+    return Info(solvable, reason, *solver.info(board))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The verdict on some moves. It is true only if they reach the goal."""
+
+    board: Board
+    length: int | None
+    """Their length in the metric, unless a tile number could not be played."""
+    fault: str | None
+    """The first illegal move, or where the moves end if not at the goal."""
+    _settings: Settings = field(repr=False)
+
+    @cached_property
+    def shortest(self) -> int | None:
+        """The shortest length, if the board is solvable and a few seconds find it."""
+        return solver_for(self._settings).known_distance(self.board)
+
+    def __bool__(self) -> bool:
+        return self.fault is None
+
+
+def verify(
+    board: BoardLike,
+    moves: str | Iterable[str | int],
+    *,
+    goal: BoardLike = "last",
+    size: Size | None = None,
+    metric: Metric = "single",
+    notation: Notation = "blank",
+) -> Verdict:
+    """Checks that moves take a board to the goal. Text that is not in the notation is a ValueError.
+
+    >>> verify("1 2/0 3", "rr").fault
+    'move 2 (r) would take the blank off the board'
+    """
+    board, settings = Board(board, size), Settings(goal_text(goal, size), metric)
+    text = moves if isinstance(moves, str) else " ".join(map(str, moves))
+    return Verdict(board, *solver_for(settings).verify(board, text, notation), settings)
+
+
+def generate(
+    size: Size,
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    distance: int | tuple[int, int] | None = None,
+    unsolvable: bool = False,
+    goal: BoardLike = "last",
+    metric: Metric = "single",
+) -> list[Board]:
+    """Random boards. A seed gives the same ones as it does to the program.
+
+    They are drawn uniformly from the solvable boards, or the unsolvable ones. `distance` asks for
+    a shortest length, or a pair of them that includes both ends; `GaveUpError` is raised if such
+    boards are too rare or too hard to prove.
+
+    >>> [info(board).distance for board in generate(3, 2, distance=20)]
+    [20, 20]
+    """
+    if distance is None or isinstance(distance, tuple | list):
+        ends = None if distance is None else (distance[0], distance[1])
+    else:
+        ends = (distance, distance)
+    if unsolvable and ends is not None:
+        raise ValueError("an unsolvable board has no distance")
+    seed = secrets.randbits(64) if seed is None else seed
+    try:
+        return _solver(goal, size, metric).generate(size, count, seed, ends, unsolvable)
+    except OverflowError:
+        raise ValueError("the count, seed or distance is negative or too large") from None
+
+
+def rank(board: BoardLike, *, size: Size | None = None) -> int:
+    """The Cantor rank of the cells in reading order, with the blank as 0. Up to 34 cells.
+
+    >>> rank("1 2 3/4 5 6/7 8 0")
+    46233
+    """
+    return Board(board, size)._rank()
+
+
+def unrank(size: Size, rank: int) -> Board:
+    """The board that has a Cantor rank.
+
+    >>> unrank(3, 46233)
+    Board('1 2 3/4 5 6/7 8 0')
+    """
+    return _native.unrank(size, rank)
+
+
+def census(size: Size, *, goal: BoardLike = "last", metric: Metric = "single") -> list[int]:
+    """The number of boards at each distance from the goal. Up to 12 cells.
+
+    >>> census(2)
+    [1, 2, 2, 2, 2, 2, 1]
+    """
+    return _solver(goal, size, metric).census(size)
+
+
+def build_tables(
+    size: Size, *, goal: BoardLike = "last", metric: Metric = "single", memory: int | None = None
+) -> None:
+    """Makes now, in the cache, the tables that a long run on this shape would come to use."""
+    _solver(goal, size, metric, memory).build_tables(size)

@@ -1,0 +1,22 @@
+"""What the functions accept."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Protocol, TypeAlias
+
+from ._native import Board
+
+
+class Array(Protocol):
+    """A NumPy array, or a tensor that behaves like one."""
+
+    def tolist(self) -> Any: ...
+
+
+Cell: TypeAlias = int | float | str | None
+BoardLike: TypeAlias = Board | str | Sequence[Cell] | Sequence[Sequence[Cell]] | Array
+Size: TypeAlias = int | str | tuple[int, int]
+Metric: TypeAlias = Literal["single", "multi"]
+Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+Status: TypeAlias = Literal["solved", "unsolvable", "unknown"]
+Answer: TypeAlias = tuple[Status, str, int, int, int, float]
+"""Status, moves or reason, length, lower bound, nodes and seconds."""
