@@ -2,13 +2,14 @@
 
 use std::str::FromStr;
 
-use super::{BoardReader, Entry, fold, quoted};
+use super::reader::Utf8Reader;
+use super::{Entry, fold, quoted};
 use crate::board::{Board, Goal, Metric, Move, MoveOrder, Shape};
 use crate::error::Error;
 
 impl Board {
-    /// The one board in a text, in any form that [`BoardReader`] reads. `str::parse` does the same
-    /// without a size.
+    /// The one board in a text, in any form that [`BoardReader`](super::BoardReader) reads.
+    /// `str::parse` does the same without a size.
     ///
     /// ```
     /// use tileslide::Board;
@@ -22,7 +23,7 @@ impl Board {
     pub fn parse(text: &str, size: Option<Shape>) -> Result<Self, Error> {
         let refuse = |cause: &str| Err(Error::BadBoard(cause.to_owned()));
         let mut found = None;
-        for entry in BoardReader::new(text.as_bytes(), size) {
+        for entry in Utf8Reader::new(text.trim_start_matches('\u{feff}').as_bytes(), size) {
             match entry.map_err(|error| Error::BadBoard(error.to_string()))? {
                 Entry::Board { .. } if found.is_some() => {
                     return refuse("the text holds more than one board");

@@ -3,8 +3,6 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 const MAX_LINE: usize = 1 << 20;
 /// How far to look for the end of a refused line. Some inputs never end.
 const MAX_DISCARDED: usize = 64 << 20;
@@ -20,7 +18,7 @@ pub enum RawLine<'a> {
 
 /// Splits text at LF, CRLF or CR. It reads only when it has no whole line left.
 pub struct Lines<R> {
-    input: DecodeReaderBytes<R, Vec<u8>>,
+    input: R,
     buffer: Vec<u8>,
     unread: Range<usize>,
     /// How many unread bytes are known to hold no line end.
@@ -39,7 +37,7 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
-            input: DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
+            input,
             buffer: vec![0; 2 * WINDOW],
             unread: 0..0,
             searched: 0,

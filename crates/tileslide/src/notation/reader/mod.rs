@@ -20,6 +20,7 @@ use std::io::{self, Read};
 
 use ahead::{Ahead, Found};
 use cells::Seen;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use layout::Layout;
 use line::Line;
 use one_line::Numbering;
@@ -77,7 +78,39 @@ pub enum Entry {
 /// assert_eq!(found, ["2 3 4/1 5 0/7 6 8", cause, "0 1/2 3"]);
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub struct BoardReader<R> {
+pub struct BoardReader<R>(Utf8Reader<DecodeReaderBytes<R, Vec<u8>>>);
+
+impl<R: Read> BoardReader<R> {
+    /// With a size, cells are taken that many at a time, whatever their layout.
+    pub fn new(input: R, size: Option<Shape>) -> Self {
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self(Utf8Reader::new(text, size))
+    }
+
+    /// The next entry, if it can be had without reading. A caller that answers over a pipe should
+    /// flush its output when this gives `None`, before it calls `next`.
+    pub fn next_buffered(&mut self) -> Option<Entry> {
+        self.0.entry(false).ok().flatten()
+    }
+
+    /// Appends the 3x3 boards that come next in the buffer, while they are laid out like the last.
+    #[doc(hidden)]
+    pub fn read_eights(&mut self, boards: &mut Vec<Packed>) {
+        self.0.read_eights(boards);
+    }
+}
+
+/// Ends after the first failed read.
+impl<R: Read> Iterator for BoardReader<R> {
+    type Item = io::Result<Entry>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next()
+    }
+}
+
+/// The reader without its decoder, whose tables would be a quarter of the WebAssembly module.
+pub(super) struct Utf8Reader<R> {
     ahead: Ahead<R>,
     size: Option<Shape>,
     numbering: Numbering,
@@ -89,8 +122,7 @@ pub struct BoardReader<R> {
     layout: Option<Layout>,
 }
 
-impl<R: Read> BoardReader<R> {
-    /// With a size, cells are taken that many at a time, whatever their layout.
+impl<R: Read> Utf8Reader<R> {
     pub fn new(input: R, size: Option<Shape>) -> Self {
         Self {
             ahead: Ahead::new(input),
@@ -103,15 +135,7 @@ impl<R: Read> BoardReader<R> {
         }
     }
 
-    /// The next entry, if it can be had without reading. A caller that answers over a pipe should
-    /// flush its output when this gives `None`, before it calls `next`.
-    pub fn next_buffered(&mut self) -> Option<Entry> {
-        self.entry(false).ok().flatten()
-    }
-
-    /// Appends the 3x3 boards that come next in the buffer, while they are laid out like the last.
-    #[doc(hidden)]
-    pub fn read_eights(&mut self, boards: &mut Vec<Packed>) {
+    fn read_eights(&mut self, boards: &mut Vec<Packed>) {
         if !self.ahead.lines.is_empty() || self.skip_width.is_some() {
             return;
         }
@@ -205,8 +229,7 @@ impl<R: Read> BoardReader<R> {
     }
 }
 
-/// Ends after the first failed read.
-impl<R: Read> Iterator for BoardReader<R> {
+impl<R: Read> Iterator for Utf8Reader<R> {
     type Item = io::Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
