@@ -1,0 +1,16 @@
+//! The library for JavaScript. Boards and settings come in as text, and are read as the program
+//! reads them; answers go out as JSON. `page/tileslide.ts` puts types on both.
+
+mod rules;
+mod search;
+
+use serde_json::Value;
+use tileslide::{Board, Error, Shape};
+
+fn rows(board: &Board) -> Value {
+    board.cells().chunks(board.shape().width()).collect()
+}
+
+fn shape(size: Option<String>) -> Result<Option<Shape>, Error> {
+    size.map(|size| size.parse()).transpose()
+}
