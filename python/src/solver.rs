@@ -124,7 +124,6 @@ impl Solver {
     fn solve(&self, py: Python<'_>, board: &Board) -> PyResult<Answer> {
         // A lookup is over long before a thread could start.
         if board.0.cells().len() == 9 && self.inner.looks_up_eights() {
-            self.inner.expect_many_eights();
             return py.detach(|| self.answer(&board.0, &Link::default())).map_err(exception);
         }
         let work = |link: &Link| on_threads(self.threads, || self.answer(&board.0, link));

@@ -22,8 +22,8 @@ const JOB_TIME: Duration = Duration::from_millis(1);
 const MAX_JOB_CASES: usize = 256;
 /// A larger board may take long, so it shares its job with no other.
 const MAX_QUICK_CELLS: usize = 12;
-/// Workers pause while this much is waiting behind a slow board or a slow reader.
-const MAX_WAITING_BYTES: usize = 4 << 20;
+/// Workers pause while this much is unprinted, as behind a slow board or a slow reader.
+const MAX_UNPRINTED_BYTES: usize = 6 << 20;
 
 /// Prints the answer to one case.
 pub type Answer<'a> = dyn Fn(&Case, &mut dyn Write) -> io::Result<Status> + Sync + 'a;
@@ -47,12 +47,19 @@ struct Job {
     tasks: Vec<Task>,
     eights: Vec<Packed>,
     text: Vec<u8>,
+    /// What it counts for in [`Outbox::unprinted_bytes`].
+    bytes: usize,
 }
 
 impl Job {
-    fn bytes(&self) -> usize {
+    /// Counts the memory that the job takes, or will once its 3x3 boards are answered.
+    fn count_in(&mut self, outbox: &mut Outbox) {
+        const LONGEST_EIGHT_LINE: usize = 32;
+        let text = self.text.capacity().max(self.eights.len() * LONGEST_EIGHT_LINE);
         let tasks = self.tasks.capacity() * size_of::<Task>();
-        tasks + self.eights.capacity() * size_of::<Packed>() + self.text.capacity()
+        let bytes = text + tasks + self.eights.capacity() * size_of::<Packed>();
+        outbox.unprinted_bytes += bytes;
+        outbox.unprinted_bytes -= std::mem::replace(&mut self.bytes, bytes);
     }
 }
 
@@ -68,7 +75,7 @@ struct Outbox {
     /// The number of the job that is printed next, or is being printed.
     turn: u64,
     waiting: BTreeMap<u64, Job>,
-    waiting_bytes: usize,
+    unprinted_bytes: usize,
     spare: Vec<Job>,
     status: Status,
 }
@@ -115,7 +122,7 @@ impl Run<'_, '_> {
         let mut quota = 1;
         loop {
             let mut inbox = self.inbox.lock().unwrap();
-            let has_room = |outbox: &Outbox| outbox.waiting_bytes < MAX_WAITING_BYTES;
+            let has_room = |outbox: &Outbox| outbox.unprinted_bytes < MAX_UNPRINTED_BYTES;
             let mut job = self.outbox_when(has_room).spare.pop().unwrap_or_default();
             let Some(first) = inbox.held.take().or_else(|| inbox.cases.next(true)) else {
                 return Ok(());
@@ -132,6 +139,7 @@ impl Run<'_, '_> {
                 continue;
             }
             self.fill(&mut job, first, quota, &mut inbox);
+            job.count_in(&mut self.outbox.lock().unwrap());
             drop(inbox);
             let start = Instant::now();
             let status = self.answer(&mut job)?;
@@ -189,10 +197,10 @@ impl Run<'_, '_> {
         Ok(status)
     }
 
-    fn hand_in(&self, number: u64, job: Job, status: Status) -> io::Result<()> {
+    fn hand_in(&self, number: u64, mut job: Job, status: Status) -> io::Result<()> {
         let mut outbox = self.outbox.lock().unwrap();
         outbox.status = outbox.status.max(status);
-        outbox.waiting_bytes += job.bytes();
+        job.count_in(&mut outbox);
         outbox.waiting.insert(number, job);
         // The turn passes on only after the write, so one worker at a time finds a job here.
         while let turn = outbox.turn
@@ -203,7 +211,7 @@ impl Run<'_, '_> {
             job.text.clear();
             outbox = self.outbox.lock().unwrap();
             outbox.turn += 1;
-            outbox.waiting_bytes -= job.bytes();
+            outbox.unprinted_bytes -= std::mem::take(&mut job.bytes);
             outbox.spare.push(job);
             self.printed.notify_all();
         }

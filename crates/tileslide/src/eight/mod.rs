@@ -4,6 +4,7 @@
 //! program and the Python package.
 
 mod rank;
+mod search;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ mod text;
 use std::sync::Arc;
 
 use rank::Ranker;
+pub(crate) use search::search;
 pub(crate) use table::Table;
 
 use crate::board::{Board, Move, Path};

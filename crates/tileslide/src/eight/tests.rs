@@ -101,7 +101,7 @@ fn the_table_agrees_with_the_search_for_any_goal() {
         let fresh = || Solver::new().goal(goal.clone()).prefer(prefer);
         let answers = fresh().eight_answers().unwrap();
         let mut shuffler = Shuffler::new(shape(), &goal, 2).unwrap();
-        for board in std::iter::repeat_with(|| shuffler.solvable()).take(5) {
+        for board in std::iter::repeat_with(|| shuffler.solvable()).take(100) {
             let found = answers.answer(Packed::new(board.cells()).unwrap()).path().unwrap();
             assert_eq!(fresh().solve(&board).unwrap().solution().unwrap().path(), &found);
         }

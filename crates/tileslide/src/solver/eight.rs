@@ -8,11 +8,11 @@ use std::sync::{Arc, Mutex};
 use super::Solver;
 use super::shelf::lock;
 use crate::board::{Goal, Metric, MoveOrder, Problem, Shape};
-use crate::eight::{Answers, Table};
+use crate::eight::{Answers, Table, search};
 use crate::outcome::{Solution, Work};
 
 /// Searching for this many boards costs about what building a table does.
-const SEARCHED_BOARDS: u32 = 8;
+const SEARCHED_BOARDS: u32 = 32;
 
 /// The tables that a solver and its clones share, by the blank's goal cell and the order of ties.
 #[derive(Default)]
@@ -35,24 +35,21 @@ impl Solver {
         self.may_look_up().then(|| Answers::new(&goal, self.eight_table(goal.blank())))
     }
 
-    /// Has every 3x3 board looked up from now on, the first ones too.
-    #[doc(hidden)]
-    pub fn expect_many_eights(&self) {
-        self.eight.searched.store(SEARCHED_BOARDS, Ordering::Relaxed);
-    }
-
-    /// The solution of a solvable problem, unless it is left to the search.
+    /// The solution of a solvable problem, unless it is left to the general search.
     pub(super) fn solve_eight(&self, problem: &Problem) -> Option<Solution> {
         if problem.shape.cells() != 9 || !self.may_look_up() {
             return None;
         }
         let one_more = |count| (count < SEARCHED_BOARDS).then_some(count + 1);
-        if self.eight.searched.fetch_update(Ordering::Relaxed, Ordering::Relaxed, one_more).is_ok()
-        {
-            return None;
-        }
-        let path = self.eight_table(problem.blank_home()).solve(problem).path()?;
-        Some(Solution::proven(path, self.metric, Work::default()))
+        let (answer, work) = match self.eight.searched.fetch_update(
+            Ordering::Relaxed,
+            Ordering::Relaxed,
+            one_more,
+        ) {
+            Ok(_) => search(problem, self.prefer),
+            Err(_) => (self.eight_table(problem.blank_home()).solve(problem), Work::default()),
+        };
+        Some(Solution::proven(answer.path()?, self.metric, work))
     }
 
     fn may_look_up(&self) -> bool {
@@ -60,7 +57,7 @@ impl Solver {
     }
 
     fn eight_table(&self, blank_home: usize) -> Arc<Table> {
-        self.expect_many_eights();
+        self.eight.searched.store(SEARCHED_BOARDS, Ordering::Relaxed);
         let mut tables = lock(&self.eight.tables);
         let build = || Arc::new(Table::build(blank_home, self.prefer));
         tables.entry((blank_home, self.prefer)).or_insert_with(build).clone()

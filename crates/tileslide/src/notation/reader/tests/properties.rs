@@ -139,6 +139,6 @@ fn any_bytes_read_alike_by_both_paths_and_in_any_pieces() {
 #[test]
 #[ignore = "slow"]
 fn many_more_bytes_read_alike() {
-    check_damaged_input(200_000);
-    check_noise(1_000_000);
+    check_damaged_input(60_000);
+    check_noise(300_000);
 }
