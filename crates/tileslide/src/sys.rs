@@ -9,10 +9,10 @@ use std::io;
 use bytemuck::Pod;
 use memmap2::Mmap;
 
-/// Starts loading `items[index]` into the cache.
+/// Starts loading an item into the cache.
 #[inline(always)]
-pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
+pub(crate) fn prefetched<T>(item: &T) -> &T {
+    let address = std::ptr::from_ref(item);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, whatever the address, and SSE is part of x86-64.
     unsafe {
@@ -25,6 +25,7 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly));
     }
     let _ = address;
+    item
 }
 
 /// Runs `work` compiled for AVX2, BMI and POPCNT if this CPU has them, and portably otherwise.

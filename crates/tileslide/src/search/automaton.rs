@@ -8,7 +8,8 @@
 use rustc_hash::FxHashSet;
 
 use super::edge::{Edge, Rules};
-use crate::board::Shape;
+use crate::board::{Move, Shape};
+use crate::table::Step;
 
 /// The most edges from one cell: on 8x2 in the multi-tile metric.
 pub(super) const MAX_EDGES: usize = 8;
@@ -20,8 +21,8 @@ pub(super) struct Transition {
     /// Where the transitions of the next state start, and how many there are.
     first: u32,
     pub count: u8,
-    /// The blank's cell afterwards.
-    pub blank: u8,
+    /// The edge's last step.
+    pub step: Step,
     pub edge: Edge,
 }
 
@@ -66,15 +67,16 @@ impl Automaton {
         let mut first = 0;
         for state in states() {
             let count = sequences.allowed(state).count() as u8;
-            arrivals[state] =
-                Transition { first, count, blank: list[state].blank, edge: Edge::default() };
+            let step = Step::new(list[state].blank.into(), Move::Up);
+            arrivals[state] = Transition { first, count, step, edge: Edge::default() };
             first += u32::from(count);
         }
         let transition = |(edge, mut longest): (Edge, usize)| {
             while !list[longest].is_state {
                 longest = list[longest].suffix as usize;
             }
-            Transition { edge, ..arrivals[longest] }
+            let step = Step::new(list[longest].blank.into(), rules.direction(edge));
+            Transition { step, edge, ..arrivals[longest] }
         };
         let transitions = states().flat_map(|state| sequences.allowed(state).rev().map(transition));
         let padding = [Transition::default(); MAX_EDGES];
@@ -91,7 +93,7 @@ impl Automaton {
     /// Starts loading what [`Automaton::after`] needs.
     #[inline(always)]
     pub(super) fn prepare(&self, arrival: Transition) {
-        crate::sys::prefetch(&self.transitions, arrival.first as usize);
+        crate::sys::prefetched(&self.transitions[arrival.first as usize]);
     }
 
     /// The `arrival.count` transitions that may follow, and then others to ignore. A fixed length

@@ -10,6 +10,10 @@ use super::edge::Edge;
 
 /// Nodes generated between two calls of `should_pause`.
 const NODES_BETWEEN_CHECKS: u64 = 1 << 12;
+/// A wider batch hides more of the wait for memory, but expands more nodes beyond the answer. So it
+/// grows with the search.
+const FIRST_BATCH: u64 = 14;
+const NODES_PER_BATCH_GROWTH: u64 = 1 << 12;
 /// A paused span falls into at most this many more, which other threads can take.
 const CUTS_PER_PAUSE: usize = 2;
 
@@ -66,7 +70,7 @@ pub(super) struct Brood {
 pub(super) trait Space {
     type State: Copy;
 
-    /// How many nodes to expand at once, and the most children that they can have.
+    /// The most nodes to expand at once, and the most children that they can have.
     const BATCH: usize;
     const MAX_CHILDREN: usize;
 
@@ -96,11 +100,12 @@ pub(super) struct Ida<S: Space> {
     nodes: Vec<Node<S::State>>,
     /// The numbers of the nodes still to expand, in increasing order.
     stack: Vec<u32>,
+    generated: u64,
 }
 
 impl<S: Space> Ida<S> {
     pub fn new(space: S) -> Self {
-        Self { space, nodes: Vec::new(), stack: Vec::new() }
+        Self { space, nodes: Vec::new(), stack: Vec::new(), generated: 0 }
     }
 
     fn link(&self, node: u32) -> Link {
@@ -186,9 +191,11 @@ impl<S: Space> Ida<S> {
         // The search first walks down `span.from`, one node at a time.
         let mut way_down = 0..span.from.len();
         let mut next_check = NODES_BETWEEN_CHECKS;
+        let batch =
+            (FIRST_BATCH + self.generated / NODES_PER_BATCH_GROWTH).min(S::BATCH as u64) as usize;
         while let Some(below_top) = self.stack.len().checked_sub(1) {
             let depth = way_down.next();
-            let count = if depth.is_some() { 1 } else { self.stack.len().min(S::BATCH) };
+            let count = if depth.is_some() { 1 } else { self.stack.len().min(batch) };
             self.expand_top(count, bound, &mut findings);
             if let Some(depth) = depth {
                 if findings.path.is_some() || !self.keep_within(span, depth, below_top) {
@@ -201,6 +208,7 @@ impl<S: Space> Ida<S> {
                 }
             }
         }
+        self.generated += findings.generated;
         findings.rest = self.rest(span.fixed);
         findings
     }

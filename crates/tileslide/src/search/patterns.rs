@@ -1,7 +1,7 @@
 //! Pattern databases as the heuristic: the greatest of several sums of table entries.
 //!
-//! A batch of children passes through the partitions in turn. For each, one loop makes the moves,
-//! a second asks memory for the entries, and a third reads them and drops the children that cannot
+//! A batch of children passes through the partitions in turn. For each, one loop makes the moves
+//! and asks memory for the entries, and a second reads them and drops the children that cannot
 //! reach the goal in time. The cache misses overlap, no loop branches on an entry, and a dropped child costs no more reads.
 
 use std::ops::Range;
@@ -10,25 +10,26 @@ use super::automaton::{Automaton, MAX_EDGES, Transition};
 use super::edge::Rules;
 use super::ida::{Batch, Brood, Ida, Link, Node, Searcher, Space};
 use crate::board::{Metric, Problem, Shape};
-use crate::table::{Probe, Reader, View};
+use crate::table::{Address, Entry, Probe, Reader, Step, View};
 
 /// The most views that a guide can have, in each metric.
 pub(crate) const MAX_VIEWS: usize = 32;
 pub(crate) const MAX_MULTI_VIEWS: usize = 8;
 
-/// Children in a batch are numbered by a byte.
-const MAX_CHILDREN: usize = 256;
+const MAX_CHILDREN: usize = 128;
+/// How many children are moved while the block of one is on its way from memory.
+const LEAD: usize = 4;
 
 /// Tables and an automaton, ready to guide the search of any board of one shape and goal.
 pub(crate) struct Guide {
     rules: Rules,
     views: Vec<View>,
     /// By partition and a tile's goal cell, the view that the tile's moves change.
-    owners: Vec<[u8; 32]>,
+    owners: Vec<[u8; 256]>,
     /// The views of each partition.
     partitions: Vec<Range<usize>>,
-    /// By preference, what a step adds to the blank's cell.
-    strides: [u8; 4],
+    /// By direction, what a step adds to the blank's cell.
+    strides: [i8; 4],
     automaton: Automaton,
 }
 
@@ -38,7 +39,7 @@ impl Guide {
     pub fn new(shape: Shape, rules: Rules, partitions: Vec<Vec<View>>, effort: usize) -> Self {
         let (mut views, mut owners, mut ranges) = (Vec::new(), Vec::new(), Vec::new());
         for partition in partitions {
-            let mut owner = [views.len() as u8; 32];
+            let mut owner = [views.len() as u8; _];
             for (home, owner) in owner.iter_mut().enumerate().take(shape.cells()) {
                 *owner += partition.iter().position(|view| view.keeps(home)).unwrap_or(0) as u8;
             }
@@ -46,11 +47,8 @@ impl Guide {
             ranges.push(views.len()..views.len() + partition.len());
             views.extend(partition);
         }
-        let width = shape.width() as u8;
-        let strides = rules
-            .prefer
-            .moves()
-            .map(|step| [width.wrapping_neg(), width, u8::MAX, 1][step as usize]);
+        let width = shape.width() as i8;
+        let strides = [-width, width, -1, 1];
         let automaton = Automaton::new(shape, rules, effort);
         Self { rules, views, owners, partitions: ranges, strides, automaton }
     }
@@ -84,20 +82,22 @@ struct State<const CELLS: usize, const VIEWS: usize> {
 /// The one view of a partition that changes from a parent to a child.
 #[derive(Clone, Copy, Default)]
 struct Change {
+    /// With the parent's distance.
     probe: Probe,
-    placement: u32,
     view: u8,
+    /// The parent's.
     slack: u8,
+    waste: u8,
 }
 
 /// The children of a batch before they are built, by their numbers.
-struct Candidates {
+struct Candidates<'a> {
     arrivals: [Transition; MAX_CHILDREN + MAX_EDGES],
     parents: [u32; MAX_CHILDREN + MAX_EDGES],
-    /// The bit offsets of the requested entries.
-    offsets: [u64; MAX_CHILDREN],
-    /// The numbers of those that no partition has dropped.
+    /// The numbers of those that no partition has dropped. The two lists below go by place in this.
     alive: [u8; MAX_CHILDREN],
+    addresses: [Address<'a>; MAX_CHILDREN],
+    entries: [Entry<'a>; MAX_CHILDREN],
 }
 
 struct Patterns<'a, const CELLS: usize, const VIEWS: usize, const MULTI: bool> {
@@ -105,7 +105,7 @@ struct Patterns<'a, const CELLS: usize, const VIEWS: usize, const MULTI: bool> {
     readers: [Reader<'a>; VIEWS],
     root: State<CELLS, VIEWS>,
     cells: usize,
-    candidates: Candidates,
+    candidates: Candidates<'a>,
     /// By partition and candidate.
     changes: Vec<[Change; MAX_CHILDREN]>,
 }
@@ -133,7 +133,8 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const MULTI: bool>
         let candidates = Candidates {
             arrivals: [Transition::default(); _],
             parents: [0; _],
-            offsets: [0; _],
+            addresses: [Address::NONE; _],
+            entries: [Entry::NONE; _],
             alive: [0; _],
         };
         Box::new(Ida::new(Self {
@@ -154,22 +155,14 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const MULTI: bool>
         self.guide.partitions.iter().map(distances)
     }
 
-    /// Visits the cells that each tile of an edge leaves and enters.
+    /// Visits the steps of an edge in order.
     #[inline(always)]
-    fn for_each_slide(
-        guide: &Guide,
-        blank: u8,
-        arrival: Transition,
-        mut slide: impl FnMut(usize, usize),
-    ) {
-        let stride = guide.strides[arrival.edge.preference()];
-        let mut to = blank;
-        for _ in 1..if MULTI { arrival.edge.tiles() } else { 1 } {
-            let from = to.wrapping_add(stride);
-            slide(usize::from(from) % CELLS, usize::from(to) % CELLS);
-            to = from;
+    fn for_each_step(guide: &Guide, arrival: Transition, mut visit: impl FnMut(Step)) {
+        let stride = guide.strides[arrival.step.direction()];
+        for before_last in (1..if MULTI { arrival.edge.tiles() } else { 1 }).rev() {
+            visit(arrival.step.shifted(-stride * before_last as i8));
         }
-        slide(usize::from(arrival.blank) % CELLS, usize::from(to) % CELLS);
+        visit(arrival.step);
     }
 
     /// Lists the children that the automaton allows, and gives their number.
@@ -187,69 +180,49 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const MULTI: bool>
         count
     }
 
+    /// Makes the moves in one partition, and asks memory for the entries.
     #[inline(always)]
-    fn slide(&mut self, partition: usize, nodes: &Nodes<CELLS, VIEWS>, count: usize) {
+    fn request(&mut self, partition: usize, nodes: &Nodes<CELLS, VIEWS>, count: usize) {
         let (owners, changes) = (&self.guide.owners[partition], &mut self.changes[partition]);
-        let Candidates { arrivals, parents, alive, .. } = &self.candidates;
-        for number in alive[..count].iter().map(|&number| usize::from(number)) {
+        let Candidates { arrivals, parents, alive, addresses, entries } = &mut self.candidates;
+        let count = count.min(MAX_CHILDREN);
+        for place in 0..count {
+            let number = usize::from(alive[place]) % MAX_CHILDREN;
             let (arrival, parent) = (arrivals[number], &nodes[parents[number] as usize].state);
-            let blank = usize::from(arrival.blank) % CELLS;
-            let view = if MULTI {
-                partition
-            } else {
-                owners[usize::from(parent.homes[blank]) % 32].into()
-            } % VIEWS;
+            let tile = usize::from(parent.homes[arrival.step.blank() % CELLS]);
+            let view = if MULTI { partition } else { owners[tile].into() } % VIEWS;
             let (reader, mut probe) = (&self.readers[view], parent.probes[view]);
-            Self::for_each_slide(
+            Self::for_each_step(
                 self.guide,
-                parent.arrival.blank,
                 arrival,
                 #[inline(always)]
-                |from, to| probe = reader.slide(Self::METRIC, probe, from, to),
+                |step| probe = reader.slide(Self::METRIC, probe, step),
             );
-            changes[number] = Change {
-                probe,
-                placement: reader.placement(probe),
-                view: view as u8,
-                slack: parent.slacks[partition % VIEWS],
-            };
+            let change = &mut changes[number];
+            (change.probe, change.view, change.slack) =
+                (probe, view as u8, parent.slacks[partition % VIEWS]);
+            addresses[place] = reader.address(probe, arrival.step);
+            if let Some(earlier) = place.checked_sub(LEAD) {
+                entries[earlier] = addresses[earlier].entry(Self::METRIC);
+            }
         }
-    }
-
-    #[inline(always)]
-    fn request(&mut self, partition: usize, count: usize) {
-        let (Candidates { arrivals, offsets, alive, .. }, changes) =
-            (&mut self.candidates, &self.changes[partition]);
-        for number in alive[..count].iter().map(|&number| usize::from(number)) {
-            let (Change { probe, placement, view, .. }, blank) =
-                (changes[number], arrivals[number].blank);
-            offsets[number] = self.readers[usize::from(view) % VIEWS].offset(
-                Self::METRIC,
-                probe,
-                placement,
-                blank.into(),
-            );
+        for place in count.saturating_sub(LEAD)..count {
+            entries[place] = addresses[place].entry(Self::METRIC);
         }
     }
 
     /// Reads the requested entries, and gives the number of candidates still alive.
     #[inline(always)]
     fn filter(&mut self, partition: usize, count: usize) -> usize {
-        let (Candidates { offsets, alive, .. }, changes) =
+        let (Candidates { entries, alive, .. }, changes) =
             (&mut self.candidates, &mut self.changes[partition]);
         let mut kept = 0;
         for place in 0..count.min(MAX_CHILDREN) {
-            let number = usize::from(alive[place]);
-            let Change { probe, view, slack, .. } = &mut changes[number];
-            let waste = self.readers[usize::from(*view) % VIEWS].waste(
-                Self::METRIC,
-                probe,
-                offsets[number],
-            );
-            let is_dropped;
-            (*slack, is_dropped) = slack.overflowing_sub(waste as u8);
-            alive[kept % MAX_CHILDREN] = number as u8;
-            kept += usize::from(!is_dropped);
+            let number = alive[place];
+            let change = &mut changes[usize::from(number) % MAX_CHILDREN];
+            change.waste = entries[place].waste(Self::METRIC);
+            alive[kept % MAX_CHILDREN] = number;
+            kept += usize::from(change.waste <= change.slack);
         }
         kept
     }
@@ -260,8 +233,8 @@ impl<const CELLS: usize, const VIEWS: usize, const MULTI: bool> Space
 {
     type State = State<CELLS, VIEWS>;
 
-    const BATCH: usize = 16;
-    const MAX_CHILDREN: usize = Self::BATCH * Self::EDGES;
+    const BATCH: usize = MAX_CHILDREN / Self::EDGES;
+    const MAX_CHILDREN: usize = MAX_CHILDREN;
 
     fn estimate(&self) -> u32 {
         self.sums().max().unwrap_or(0)
@@ -277,7 +250,7 @@ impl<const CELLS: usize, const VIEWS: usize, const MULTI: bool> Space
     }
 
     fn is_goal(&self, state: &Self::State) -> bool {
-        let mut tiles = (0..self.cells).filter(|&cell| cell != usize::from(state.arrival.blank));
+        let mut tiles = (0..self.cells).filter(|&cell| cell != state.arrival.step.blank());
         tiles.all(|cell| usize::from(state.homes[cell]) == cell)
     }
 
@@ -286,27 +259,31 @@ impl<const CELLS: usize, const VIEWS: usize, const MULTI: bool> Space
         let generated = self.list(nodes, parents);
         let mut kept = generated;
         for partition in 0..self.changes.len() {
-            self.slide(partition, nodes, kept);
-            self.request(partition, kept);
+            self.request(partition, nodes, kept);
             kept = self.filter(partition, kept);
         }
         let Candidates { arrivals, parents, alive, .. } = &self.candidates;
-        for (child, number) in
-            children.iter_mut().zip(alive[..kept].iter().map(|&number| usize::from(number)))
+        for (child, number) in children
+            .iter_mut()
+            .zip(alive[..kept].iter().map(|&number| usize::from(number) % MAX_CHILDREN))
         {
             let (arrival, parent) = (arrivals[number], &nodes[parents[number] as usize]);
             self.guide.automaton.prepare(arrival);
             child.link =
                 Link { parent: parents[number], depth: parent.link.depth + 1, edge: arrival.edge };
             let (state, parent) = (&mut child.state, &parent.state);
-            (state.probes, state.homes, state.arrival) = (parent.probes, parent.homes, arrival);
-            Self::for_each_slide(self.guide, parent.arrival.blank, arrival, |from, to| {
-                state.homes[to] = parent.homes[from]
+            state.probes = parent.probes;
+            state.homes = parent.homes;
+            state.arrival = arrival;
+            let mut blank = parent.arrival.step.blank();
+            Self::for_each_step(self.guide, arrival, |step| {
+                state.homes[blank % CELLS] = parent.homes[step.blank() % CELLS];
+                blank = step.blank();
             });
             for (slack, changes) in state.slacks.iter_mut().zip(&self.changes) {
                 let change = &changes[number];
-                (*slack, state.probes[usize::from(change.view) % VIEWS]) =
-                    (change.slack, change.probe);
+                *slack = change.slack - change.waste;
+                state.probes[usize::from(change.view) % VIEWS] = change.probe.after(change.waste);
             }
         }
         Brood { generated, kept }

@@ -61,10 +61,20 @@ impl Exit {
 /// The blocks that have one set of cells occupied.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(32))]
-struct Regions {
+pub(super) struct Regions {
     /// By the blank's cell, its block, counted from the first.
     by_cell: [u8; 28],
     first: u32,
+}
+
+impl Regions {
+    pub const NONE: Self = Self { by_cell: [0; _], first: 0 };
+
+    #[inline(always)]
+    pub fn block(&self, blank: usize) -> usize {
+        // As 32 bytes, which need no bounds check.
+        self.first as usize + usize::from(bytemuck::bytes_of(self)[blank % 32])
+    }
 }
 
 /// Finds the numbers of blocks.
@@ -74,20 +84,10 @@ pub(super) struct BlockFinder<'a> {
     regions: &'a [Regions],
 }
 
-impl BlockFinder<'_> {
-    /// Gives the rank of a set of occupied cells, and starts loading its regions.
+impl<'a> BlockFinder<'a> {
     #[inline(always)]
-    pub fn request(self, occupied: CellSet) -> u32 {
-        let placement = self.ranker.rank(occupied);
-        sys::prefetch(self.regions, placement);
-        placement as u32
-    }
-
-    #[inline(always)]
-    pub fn number(self, placement: u32, blank: usize) -> usize {
-        let regions = &self.regions[placement as usize];
-        // As 32 bytes, which need no bounds check.
-        regions.first as usize + usize::from(bytemuck::bytes_of(regions)[blank % 32])
+    pub fn regions(self, occupied: CellSet) -> &'a Regions {
+        &self.regions[self.ranker.rank(occupied)]
     }
 }
 
@@ -138,7 +138,7 @@ impl Blocks {
 
     #[inline(always)]
     pub fn number(&self, occupied: CellSet, blank: usize) -> usize {
-        self.finder().number(self.ranker.rank(occupied) as u32, blank)
+        self.finder().regions(occupied).block(blank)
     }
 
     /// Visits every move that costs 1 from a block.

@@ -65,7 +65,8 @@ impl Grid {
 /// A reflection or rotation that lays a board on its long side, as tables are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry {
-    /// The shape afterwards.
+    /// The shape before and afterwards.
+    pub source: Shape,
     pub shape: Shape,
     cells: [u8; 32],
 }
@@ -84,7 +85,7 @@ impl Symmetry {
                     let y = if flips & 2 == 0 { y } else { height - 1 - y };
                     *image = if transpose { x * height + y } else { y * width + x } as u8;
                 }
-                Self { shape: shape.lying(), cells }
+                Self { source: shape, shape: shape.lying(), cells }
             })
         })
     }

@@ -29,7 +29,7 @@ use index::{Index, entry_bits};
 use orders::Order;
 pub(crate) use pattern::{Pattern, TurnedPattern};
 use reader::Coder;
-pub(crate) use reader::{Probe, Reader};
+pub(crate) use reader::{Address, Entry, Probe, Reader, Step};
 pub use store::{Cache, CachedTable};
 use sweep::Sweep;
 pub(crate) use view::View;

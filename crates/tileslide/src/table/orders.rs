@@ -17,6 +17,9 @@ const GROUP_TILES: usize = 8;
 /// Symbols take two bits in a code.
 const SYMBOLS: usize = 4;
 
+/// With more rows, their moves outgrow the CPU's cache, and computing one beats reading it.
+const CACHED_ROWS: usize = 2048;
+
 const BITS: usize = 0;
 const WORDS: usize = 1;
 
@@ -189,7 +192,12 @@ impl Orders {
 
     #[inline(always)]
     pub fn shifted(&self, order: Order, shift: Shift) -> Order {
-        let moved = self.row_moves[self.first_move(shift) + usize::from(order.row)];
+        let row = usize::from(order.row);
+        let moved = if self.rows.len() <= CACHED_ROWS {
+            self.row_moves[self.first_move(shift) + row]
+        } else {
+            row_move(self.rows[row], shift.from.into(), shift.to.into(), &self.row_ranker)
+        };
         Order {
             row: moved.row,
             word: self.words.shifted(moved.word_shift)[usize::from(order.word) % 32],
@@ -226,6 +234,7 @@ impl Orders {
     }
 }
 
+#[inline(always)]
 fn row_move(code: u32, from: usize, to: usize, ranker: &Ranker) -> RowMove {
     let (group, after) = (symbol_at(code, from), shift_code(code, from, to));
     let place_in_group = |code: u32, place: usize| {

@@ -4,11 +4,14 @@
 //! rotates a window of that code. Row, word and bit each rank part of the code in dictionary
 //! order, so the number of the order is one lookup for each half of the code, added up.
 
-use super::blocks::BlockFinder;
+use std::sync::Arc;
+
+use super::blocks::{BlockFinder, Regions};
+use super::cells::Symmetry;
 use super::index::{Index, entry_bits};
 use super::ranker::arrangements;
 use super::view::View;
-use crate::board::{Metric, Problem};
+use crate::board::{Metric, Move, Problem};
 use crate::sys;
 
 const CODE_BITS: usize = 24;
@@ -29,6 +32,71 @@ impl Probe {
     pub fn distance(self) -> u8 {
         (self.code >> CODE_BITS) as u8
     }
+
+    /// Accounts for a move with this [`Entry::waste`].
+    #[inline(always)]
+    pub fn after(self, waste: u8) -> Self {
+        Self { code: self.code.wrapping_add(u32::from(waste.wrapping_sub(1)) << CODE_BITS), ..self }
+    }
+}
+
+/// One step of the blank: the cell that it reaches, times 4, plus its direction.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Step(u8);
+
+impl Step {
+    pub fn new(blank: usize, direction: Move) -> Self {
+        Self((blank * 4 + direction as usize) as u8)
+    }
+
+    #[inline(always)]
+    pub fn blank(self) -> usize {
+        usize::from(self.0 / 4)
+    }
+
+    #[inline(always)]
+    pub fn direction(self) -> usize {
+        usize::from(self.0 % 4)
+    }
+
+    /// The step in the same direction that ends this many cells later in reading order.
+    #[inline(always)]
+    pub fn shifted(self, cells: i8) -> Self {
+        Self(self.0.wrapping_add_signed(cells * 4))
+    }
+}
+
+/// A step as a table sees it: a tile goes from one of the table's cells to another.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slide {
+    /// The sets of the cells before each of the two, and of the two themselves.
+    before_from: u32,
+    before_to: u32,
+    both: u32,
+    from: u32,
+}
+
+/// By step.
+pub(super) type Slides = [Slide; 256];
+
+pub(super) fn slides(symmetry: Symmetry) -> Arc<Slides> {
+    let shape = symmetry.source;
+    let mut slides = [Slide::default(); _];
+    for (to, direction) in
+        (0..shape.cells()).flat_map(|cell| Move::ALL.map(|direction| (cell, direction)))
+    {
+        if let Some(from) = shape.neighbour(to, direction) {
+            let step = Step::new(from, direction);
+            let (from, to) = (symmetry.cell(from), symmetry.cell(to));
+            slides[usize::from(step.0)] = Slide {
+                before_from: (1 << from) - 1,
+                before_to: (1 << to) - 1,
+                both: 1 << from | 1 << to,
+                from: from as u32,
+            };
+        }
+    }
+    Arc::new(slides)
 }
 
 /// Moves the symbol at one end of a window to the other end.
@@ -44,8 +112,8 @@ struct Rotation {
 pub(super) struct Coder {
     /// By the low and by the high half of a code, its share of the order's number.
     shares: [[u32; HALF_CODES]; 2],
-    /// By the places that a tile leaves and takes.
-    rotations: [[Rotation; 16]; 16],
+    /// By the places that a tile leaves and takes, with room for any count of bits.
+    rotations: [[Rotation; 32]; 34],
     symbol_bits: usize,
 }
 
@@ -92,15 +160,32 @@ impl Coder {
 
 /// All that a search needs of one view, with no pointer to chase twice.
 #[derive(Clone, Copy)]
-#[repr(align(256))]
+#[repr(align(64))]
 pub(crate) struct Reader<'a> {
-    /// By the board's cell: the table's cell, and the set of the table's cells before it.
-    cells: [u8; 32],
-    before: [u32; 32],
+    slides: &'a Slides,
     coder: &'a Coder,
     blocks: BlockFinder<'a>,
-    order_bits: u64,
+    order_bytes: usize,
     entries: &'a [u8],
+}
+
+/// A state whose block is on its way from memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Address<'a> {
+    regions: &'a Regions,
+    /// The table from the state's order on.
+    entries: &'a [u8],
+    blank: u8,
+    distance: u8,
+}
+
+/// A state whose entry is on its way from memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    byte: &'a u8,
+    shift: u8,
+    /// The distance if the move was a good one.
+    fallen: u8,
 }
 
 impl View {
@@ -111,11 +196,10 @@ impl View {
     pub fn reader(&self) -> Reader<'_> {
         let index = &self.table.index;
         Reader {
-            cells: std::array::from_fn(|cell| self.symmetry.cell(cell) as u8),
-            before: std::array::from_fn(|cell| (1 << self.symmetry.cell(cell)) - 1),
+            slides: &self.slides,
             coder: self.coder(),
             blocks: index.blocks.finder(),
-            order_bits: index.order_bytes() as u64 * 8,
+            order_bytes: index.order_bytes(),
             entries: &self.table.entries,
         }
     }
@@ -130,52 +214,61 @@ impl View {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// Slides a tile, which in the single-tile metric has to be one that the pattern keeps.
     #[inline(always)]
-    pub fn slide(&self, metric: Metric, probe: Probe, from: usize, to: usize) -> Probe {
-        let (from, mut to) = (self.before[from % 32], self.before[to % 32]);
-        if metric == Metric::Multi {
-            to = std::hint::select_unpredictable(probe.occupied & (from + 1) == 0, from, to);
-        }
-        let occupied = probe.occupied ^ (from + 1) ^ (to + 1);
-        let [from, to] =
-            [probe.occupied & from, occupied & to].map(|set| set.count_ones() as usize);
-        let Rotation { window, left, right } = self.coder.rotations[from % 16][to % 16];
+    pub fn slide(&self, metric: Metric, probe: Probe, step: Step) -> Probe {
+        let slide = &self.slides[usize::from(step.0)];
+        let occupied = probe.occupied ^ slide.both;
+        let [from, to] = [probe.occupied & slide.before_from, occupied & slide.before_to]
+            .map(|set| set.count_ones() as usize);
+        let Rotation { window, left, right } = self.coder.rotations.as_flattened()[from * 32 + to];
         let moving = probe.code & window;
         let moved = moving.wrapping_shl(left.into()) | moving.wrapping_shr(right.into());
-        Probe { occupied, code: probe.code ^ moving ^ (moved & window) }
+        let after = Probe { occupied, code: probe.code ^ moving ^ (moved & window) };
+        let is_kept = metric == Metric::Single || probe.occupied & slide.both != 0;
+        std::hint::select_unpredictable(is_kept, after, probe)
     }
 
-    /// Starts loading what [`Reader::offset`] needs, and gives the rank of the occupied cells.
+    /// The address of a state that a counted move, ending in this step, has just reached.
     #[inline(always)]
-    pub fn placement(&self, probe: Probe) -> u32 {
-        self.blocks.request(probe.occupied)
-    }
-
-    /// Starts loading a state's entry, and gives its offset in bits.
-    #[inline(always)]
-    pub fn offset(&self, metric: Metric, probe: Probe, placement: u32, blank: usize) -> u64 {
-        let block = self.blocks.number(placement, self.cells[blank % 32].into());
+    pub fn address(&self, probe: Probe, step: Step) -> Address<'a> {
         let (code, [low, high]) = (probe.code as usize, &self.coder.shares);
         let order = low[code % HALF_CODES].wrapping_add(high[(code >> HALF_BITS) % HALF_CODES]);
-        let offset = u64::from(order) * self.order_bits + (block * entry_bits(metric)) as u64;
-        sys::prefetch(self.entries, (offset / 8) as usize);
-        offset
+        Address {
+            regions: sys::prefetched(self.blocks.regions(probe.occupied)),
+            entries: &self.entries[order as usize * self.order_bytes..],
+            blank: self.slides[usize::from(step.0)].from as u8,
+            distance: probe.distance(),
+        }
     }
+}
 
-    /// Updates the distance of a probe that has made one counted move. Gives the move's *waste*:
-    /// 0 if the distance fell, 1 if it stayed, and 2 if it rose.
+impl<'a> Address<'a> {
+    pub const NONE: Self = Self { regions: &Regions::NONE, entries: &[], blank: 0, distance: 0 };
+
     #[inline(always)]
-    pub fn waste(&self, metric: Metric, probe: &mut Probe, offset: u64) -> u32 {
-        let entry = u32::from(self.entries[(offset / 8) as usize]) >> (offset % 8);
-        let fallen = probe.code.wrapping_sub(1 << CODE_BITS);
-        let waste = match metric {
+    pub fn entry(&self, metric: Metric) -> Entry<'a> {
+        let bit = self.regions.block(self.blank.into()) * entry_bits(metric);
+        Entry {
+            byte: sys::prefetched(&self.entries[bit / 8]),
+            shift: bit as u8 % 8,
+            fallen: self.distance.wrapping_sub(1),
+        }
+    }
+}
+
+impl Entry<'_> {
+    pub const NONE: Self = Self { byte: &0, shift: 0, fallen: 0 };
+
+    /// 0 if the move lowered the distance, 1 if that stayed the same, and 2 if it rose.
+    #[inline(always)]
+    pub fn waste(&self, metric: Metric) -> u8 {
+        let entry = u32::from(*self.byte).wrapping_shr(self.shift.into()) as u8;
+        match metric {
             // One less and one more than a distance differ in bit 1.
-            Metric::Single => (entry << 1 ^ fallen >> CODE_BITS) & 2,
-            Metric::Multi => entry.wrapping_sub(fallen >> CODE_BITS) % 4,
-        };
-        probe.code = fallen.wrapping_add(waste << CODE_BITS);
-        waste
+            Metric::Single => (entry << 1 ^ self.fallen) & 2,
+            Metric::Multi => entry.wrapping_sub(self.fallen) % 4,
+        }
     }
 }

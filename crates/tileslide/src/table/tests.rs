@@ -128,13 +128,14 @@ fn check_locally(shape: Shape, home: usize, metric: Metric, classes: &[CellSet])
         for (moves, next) in oracle::successors(&problem, metric, MoveOrder::default()) {
             let (mut probe, mut blank) = (before, problem.blank);
             if metric == Metric::Multi || view.keeps(next.homes[blank].into()) {
-                for step in moves {
-                    let from = shape.neighbour(blank, step).unwrap();
-                    (probe, blank) = (reader.slide(metric, probe, from, blank), from);
+                let mut step = Step::default();
+                for direction in moves {
+                    blank = shape.neighbour(blank, direction).unwrap();
+                    step = Step::new(blank, direction);
+                    probe = reader.slide(metric, probe, step);
                 }
-                let offset = reader.offset(metric, probe, reader.placement(probe), blank);
-                let waste = reader.waste(metric, &mut probe, offset);
-                assert_eq!(u32::from(probe.distance()) + 1, u32::from(before.distance()) + waste);
+                let waste = reader.address(probe, step).entry(metric).waste(metric);
+                probe = probe.after(waste);
                 assert!(waste <= 2);
             }
             assert_eq!(probe, view.probe(&next));

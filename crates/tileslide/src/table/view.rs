@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Table;
 use super::cells::{CellSet, MAX_CELLS, Symmetry};
 use super::index::Cursor;
+use super::reader::{Slides, slides};
 use crate::board::Problem;
 use crate::sys;
 
@@ -13,6 +14,7 @@ use crate::sys;
 pub(crate) struct View {
     pub(super) table: Arc<Table>,
     pub(super) symmetry: Symmetry,
+    pub(super) slides: Arc<Slides>,
     /// By a tile's goal cell, its class if the pattern keeps it.
     classes: [Option<u8>; MAX_CELLS],
 }
@@ -25,7 +27,7 @@ impl View {
             let holds_tile = |class: &CellSet| class >> symmetry.cell(home) & 1 == 1;
             *class = pattern.classes.iter().position(holds_tile).map(|class| class as u8);
         }
-        Self { table, symmetry, classes }
+        Self { slides: slides(symmetry), table, symmetry, classes }
     }
 
     /// Whether the pattern keeps the tile with this goal cell.
