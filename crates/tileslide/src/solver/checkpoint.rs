@@ -63,7 +63,7 @@ enum Progress {
     Solved {
         moves: String,
         lower_bound: u32,
-        /// Whether this is the first shortest path, as [`Solver::optimal`] asks for.
+        /// Whether this is the first shortest path, as the tie rule asks for.
         is_first: bool,
         generated: u64,
         expanded: u64,
@@ -121,7 +121,8 @@ impl Checkpoint {
     /// If the list has no such place.
     pub fn solve(&mut self, board: usize, control: &dyn Control) -> Result<Outcome, Error> {
         let (solver, problem) = (&self.solver, &self.tasks[board].problem);
-        if let Some(solution) = self.solution(board, solver.optimal) {
+        let is_proof = solver.optimal || problem.shape.cells() <= ALWAYS_SHORTEST_CELLS;
+        if let Some(solution) = self.solution(board, is_proof) {
             return Ok(Outcome::Solved(solution));
         }
         let (mut ledger, mut failure) = (self.ledger(board), None);
@@ -135,7 +136,6 @@ impl Checkpoint {
 
         // An answer that a time limit cut short could be bettered by the next run.
         let is_cut_short = control.time_left().is_some() && ledger.answer().is_none();
-        let is_proof = solver.optimal || problem.shape.cells() <= ALWAYS_SHORTEST_CELLS;
         match &outcome {
             Outcome::Solved(solution) if solution.is_optimal() || !is_cut_short => {
                 let is_first = is_proof && (solver.optimal || !is_cut_short);

@@ -17,7 +17,7 @@ const QUICK_PROOF: Cost = 4_000_000;
 /// What it gets afterwards, with no time limit, if the proof looks within reach.
 const PATIENT_PROOF: Cost = 1_000_000_000;
 /// A proof that has taken this much is worth a short path to show meanwhile.
-const LONG_PROOF: Cost = 10_000_000_000;
+const LONG_PROOF: Cost = 5_000_000_000;
 /// With a greater lower bound, only the quick proof has a chance.
 const LONGEST_PROVABLE: u32 = 160;
 /// About how many times fewer nodes a proof takes with the tables that so many seconds earn.
