@@ -33,6 +33,10 @@ function connectBoard(session: Session): void {
     wasSwiped = true;
     session.move(Math.abs(x) > Math.abs(y) ? (x > 0 ? "l" : "r") : y > 0 ? "u" : "d");
   };
+  // Else Chromium takes a quick swipe for a fling, and the next tap for the one that stops it.
+  page.board.addEventListener("touchmove", (event) => wasSwiped && event.preventDefault(), {
+    passive: false,
+  });
   window.onpointerup = () => {
     pressed = undefined;
   };

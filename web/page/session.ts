@@ -8,6 +8,9 @@ import { format, type Progress, type Rows, read } from "./tileslide.js";
 /** Above this the numbers are too small to read. */
 export const MAX_SIDE = 20;
 export const NAMED_GOALS = ["last", "first", "snail"];
+/** Larger boards can rarely be proven, so their search gets this long, whatever the device. */
+const ALWAYS_PROVEN_CELLS = 16;
+const FIRST_SECONDS = 1.5;
 /** How long "Look for shorter" looks. */
 const LONGER_SECONDS = 10;
 
@@ -218,6 +221,7 @@ export class Session {
       return;
     }
     this.#pause();
+    if (board.flat().length > ALWAYS_PROVEN_CELLS) timeLimit ??= FIRST_SECONDS;
     const start = performance.now();
     this.#background.start(
       { call: "solve", board, options: { goal, timeLimit } },

@@ -159,9 +159,12 @@ test.describe("on a phone", () => {
     await expectBoard(page, AFTER_ONE);
     const { x, y } = await tile(page, 5).boundingBox();
     const device = await context.newCDPSession(page);
-    for (const [type, across] of [["touchStart", 10], ["touchMove", 70], ["touchEnd"]]) {
+    const drag = [30, 50, 70].map((across) => ["touchMove", across]);
+    let timestamp = Date.now() / 1000;
+    for (const [type, across] of [["touchStart", 10], ...drag, ["touchEnd"]]) {
+      timestamp += 0.01; // quick enough for a fling
       const touchPoints = across ? [{ x: x + across, y: y + 10 }] : [];
-      await device.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
     }
     await expectBoard(page, "2 0 3/1 5 4/7 6 8");
     await button(page, "Solve").tap();
