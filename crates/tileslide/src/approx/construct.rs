@@ -26,14 +26,19 @@ pub(super) struct Builder {
     width: usize,
     /// The tile in each cell.
     tiles: Vec<Point>,
-    /// The cell of each tile. The blank's entry is not kept up.
+    /// The cell of each tile. The blank's entry is not kept up, here or in `tiles`.
     places: Vec<Point>,
-    /// Cells of the region that the blank must keep out of.
-    locked: Vec<bool>,
-    region: Region,
-    blank: Point,
-    blank_home: Point,
-    moves: Vec<Move>,
+    /// The finished part of the current line, which the blank keeps out of.
+    locked: Option<Region>,
+    /// Everything outside it is solved.
+    pub region: Region,
+    pub blank: Point,
+    pub blank_home: Point,
+    /// The tiles' total Manhattan distance from home.
+    pub distance: i32,
+    pub moves: Vec<Move>,
+    /// The way that the blank's goal cell has been moved, to be walked back at the end.
+    detour: Vec<Move>,
 }
 
 impl Builder {
@@ -48,36 +53,95 @@ impl Builder {
             width: shape.width(),
             tiles: problem.homes.iter().map(|&home| point(home.into())).collect(),
             places,
-            locked: vec![false; shape.cells()],
+            locked: None,
             region: Region::whole(shape),
             blank: point(problem.blank),
             blank_home: point(problem.blank_home()),
+            distance: problem.manhattan() as i32,
             moves: Vec::new(),
+            detour: Vec::new(),
         }
     }
 
-    /// Solves what is left of a solvable board and gives the whole path.
-    pub fn finish(mut self) -> Vec<Move> {
-        while let Some(line) = self.region.next_line(self.blank_home) {
-            self.solve_line(line);
+    /// Solves what is left of a solvable board and gives the whole path. Asks `go_on` before
+    /// each line, and gives up if it says no.
+    pub fn finish(mut self, go_on: impl Fn() -> bool) -> Option<Vec<Move>> {
+        while let Some(line) = self.next_line() {
+            if !go_on() {
+                return None;
+            }
+            (0..line.length).for_each(|index| self.bring_home(line, index));
+            self.region = line.rest;
         }
         self.turn_last_square();
-        self.moves
+        while let Some(step) = self.detour.pop() {
+            self.slide(step.opposite());
+        }
+        Some(self.moves)
     }
 
-    fn place(&self, tile: Point) -> Point {
+    /// If the blank is home, takes it next to the nearest tile that is not. The goal is changed
+    /// by the same moves, so the tiles on the way still count as home.
+    pub fn visit_nearest_stray(&mut self) {
+        let strays = self.region.cells().filter(|&at| self.tile(at).is_some_and(|tile| tile != at));
+        let nearest = strays.min_by_key(|at| at.distance(self.blank));
+        let Some(stray) = nearest.filter(|_| self.blank == self.blank_home) else { return };
+        while self.blank.distance(stray) > 1 {
+            let step = self.blank.moves_towards(stray)[0].expect("the two cells differ");
+            // The tile that slides is renamed after the cell it lands in.
+            let cell = self.blank.cell(self.width);
+            (self.tiles[cell], self.places[cell]) = (self.blank, self.blank);
+            self.blank = self.blank.step(step);
+            self.blank_home = self.blank;
+            self.moves.push(step);
+            self.detour.push(step);
+        }
+    }
+
+    /// Drops the solved edges from the region.
+    pub fn trim(&mut self) {
+        while let Some(solved) = self.edges().find(|&line| self.solved_in(line, 0) == line.length) {
+            self.region = solved.rest;
+        }
+    }
+
+    /// The unsolved edge to take next: a short one that starts near the blank. `None` at 2x2.
+    pub fn next_line(&mut self) -> Option<Line> {
+        self.trim();
+        let shortest = self.edges().map(|line| line.length).min()?;
+        let short = self.edges().filter(|line| line.length <= shortest + 1);
+        short.min_by_key(|line| line.first.distance(self.blank))
+    }
+
+    fn edges(&self) -> impl Iterator<Item = Line> + use<> {
+        self.region.edges(self.blank_home)
+    }
+
+    /// The number of tiles at the start of a line that are home, given that `known` are.
+    pub fn solved_in(&self, line: Line, known: usize) -> usize {
+        let is_home = |tile| self.place(tile) == tile;
+        (known..line.length).find(|&index| !is_home(line.cell(index))).unwrap_or(line.length)
+    }
+
+    pub fn place(&self, tile: Point) -> Point {
         self.places[tile.cell(self.width)]
     }
 
-    fn is_free(&self, cell: Point) -> bool {
-        self.region.contains(cell) && !self.locked[cell.cell(self.width)]
+    /// The tile in a cell, unless the blank is there.
+    pub fn tile(&self, cell: Point) -> Option<Point> {
+        (cell != self.blank).then(|| self.tiles[cell.cell(self.width)])
     }
 
-    fn slide(&mut self, step: Move) {
+    fn is_free(&self, cell: Point) -> bool {
+        self.region.contains(cell) && !self.locked.is_some_and(|locked| locked.contains(cell))
+    }
+
+    pub fn slide(&mut self, step: Move) {
         let to = self.blank.step(step);
         let tile = self.tiles[to.cell(self.width)];
         self.tiles[self.blank.cell(self.width)] = tile;
         self.places[tile.cell(self.width)] = self.blank;
+        self.distance += self.blank.distance(tile) - to.distance(tile);
         self.blank = to;
         if self.moves.last() == Some(&step.opposite()) {
             self.moves.pop();
@@ -86,24 +150,26 @@ impl Builder {
         }
     }
 
-    fn solve_line(&mut self, line: Line) {
-        let mut last = line.first;
-        for tile in line.cells().take(line.length - 1) {
+    /// Brings one tile of a line home, given that those before it are.
+    pub fn bring_home(&mut self, line: Line, index: usize) {
+        let tile = line.cell(index);
+        let first_cells = |count: usize| Region::single(line.first).including(line.cell(count - 1));
+        if index + 1 < line.length {
+            self.locked = (index > 0).then(|| first_cells(index));
             self.carry(tile, tile);
-            self.locked[tile.cell(self.width)] = true;
-            last = tile.step(line.along);
+            return;
         }
-        if self.blank == last {
+        if self.blank == tile {
             self.slide(line.inward);
         }
-        self.region = line.rest;
-        if self.place(last) != last {
+        if self.place(tile) != tile {
             // The last cell is a dead end. Its neighbour steps into it, the tile lines up
             // behind, and the two go home together.
+            self.locked = Some(first_cells(line.length));
             let (on, inward) = (line.along, line.inward);
             let (back, out) = (on.opposite(), inward.opposite());
-            let door = last.step(inward);
-            self.carry(last, door.step(inward));
+            let door = tile.step(inward);
+            self.carry(tile, door.step(inward));
             self.walk(door, door.step(inward));
             for step in [out, back, inward, on, inward, back, out, out, on, inward] {
                 self.slide(step);
@@ -157,20 +223,17 @@ impl Builder {
         const CYCLE: usize = 12;
         let Region { low, high } = self.region;
         let corners = [low, Point::new(high.x, low.y), high, Point::new(low.x, high.y)];
-        let is_solved = |board: &Self| {
-            corners.iter().all(|&tile| tile == board.blank_home || board.place(tile) == tile)
-        };
         let turn = |board: &mut Self, order: [Move; 4]| {
             let corner = corners.iter().position(|&corner| corner == board.blank);
             board.slide(order[corner.expect("the blank stays in the region")]);
         };
         let mut turns = 0;
-        while turns < CYCLE / 2 && !is_solved(self) {
+        while turns < CYCLE / 2 && self.distance > 0 {
             turn(self, [Move::Right, Move::Down, Move::Left, Move::Up]);
             turns += 1;
         }
         // Going back cancels the moves just made.
-        while turns < 2 * CYCLE && !is_solved(self) {
+        while turns < 2 * CYCLE && self.distance > 0 {
             turn(self, [Move::Down, Move::Left, Move::Up, Move::Right]);
             turns += 1;
         }

@@ -1,41 +1,209 @@
 //! Short paths for boards too large to solve exactly.
+//!
+//! [`first_path`] builds one tile by tile. [`improve`] runs rounds of independent attempts, one to
+//! a thread, and keeps the shortest. An attempt is a series of beam searches.
 
+mod arena;
+mod attempt;
+mod beam;
 mod construct;
+mod disorder;
+mod level;
+mod pace;
+mod recipe;
 mod region;
 #[cfg(test)]
 mod tests;
 
-use crate::board::{Metric, Move, Path, Problem};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use crate::board::{Metric, Move, Problem};
 use crate::control::{Control, Event};
 use crate::outcome::Work;
+use attempt::{Attempt, Opening};
+use beam::Beam;
 use construct::Builder;
+use pace::{Budget, Pace};
+use recipe::Recipes;
+
+/// Attempts in a round when the result must not depend on the threads.
+const FIXED_LANES: usize = 2;
+/// Attempts on a larger board end within a hair of each other, so fixed work makes only one.
+const MANY_CELLS: usize = 2500;
+/// The share of the budget for each trial of an opening.
+const TRIAL_SHARE: f64 = 0.03;
+/// The share of the time left that an attempt plans to use.
+const PLANNED_SHARE: f64 = 0.95;
+/// What an attempt holds for each cell of the board, beside its beam and its path.
+const BYTES_PER_CELL: u64 = 96;
+/// A beam is not worth starting in less.
+const LEAST_BEAM_BYTES: u64 = 1 << 16;
 
 /// A path for any solvable board, in time proportional to its length.
 pub(crate) fn first_path(problem: &Problem) -> Vec<Move> {
-    Builder::new(problem).finish()
+    Builder::new(problem).finish(|| true).expect("nothing stops it")
 }
 
-/// A path that is no longer than `first`.
+/// A path that is no longer than `first`, and the work it took.
+///
+/// With a time limit it uses the time. Without one it does a fixed amount of work, whose result is
+/// the same on any number of threads. It ends early at `lower_bound` or when cancelled.
 pub(crate) fn improve(
     problem: &Problem,
     metric: Metric,
     first: Vec<Move>,
     lower_bound: u32,
-    _memory: u64,
+    memory: u64,
     control: &dyn Control,
 ) -> (Vec<Move>, Work) {
-    let length = |moves: &[Move]| Path::from(moves.to_vec()).length(metric);
-    if length(&first) <= lower_bound || control.check().is_err() {
+    let is_timed = control.time_left().is_some();
+    // A growing path may take twice its length.
+    let held = 2 * first.len() as u64 + BYTES_PER_CELL * problem.shape.cells() as u64;
+    let memory = memory.saturating_sub(first.len() as u64);
+    let lanes = match is_timed {
+        true => rayon::current_num_threads(),
+        false if problem.shape.cells() > MANY_CELLS => 1,
+        false => FIXED_LANES,
+    };
+    let lanes = (lanes as u64).min(memory / (held + LEAST_BEAM_BYTES));
+    if lanes == 0 {
         return (first, Work::default());
     }
-    let mut inverse = Problem { blank: problem.blank_home(), ..problem.clone() };
-    for (cell, &home) in problem.homes.iter().enumerate() {
-        inverse.homes[usize::from(home)] = cell as u16;
+    let mut contest = Contest {
+        problems: [problem, &problem.inverse()],
+        metric,
+        lower_bound,
+        lanes,
+        beam_bytes: memory / lanes - held,
+        finish_line: FinishLine { control, is_reached: AtomicBool::new(false) },
+        length: metric.length(&first),
+        best: first,
+        work: Work::default(),
+    };
+    contest.run(is_timed);
+    (contest.best, contest.work)
+}
+
+/// The work of an attempt with no time limit, for a board this far from solved.
+fn fixed_nodes(distance: u32) -> f64 {
+    (4e5 * f64::from(distance).sqrt()).min(2.5e7)
+}
+
+/// The caller's control, which also cancels all attempts once one is known to be shortest.
+struct FinishLine<'a> {
+    control: &'a dyn Control,
+    is_reached: AtomicBool,
+}
+
+impl Control for FinishLine<'_> {
+    fn time_left(&self) -> Option<Duration> {
+        self.control.time_left()
     }
-    let other: Vec<Move> = first_path(&inverse).iter().rev().map(|step| step.opposite()).collect();
-    if length(&other) >= length(&first) {
-        return (first, Work::default());
+
+    fn cancelled(&self) -> bool {
+        self.is_reached.load(Relaxed) || self.control.cancelled()
     }
-    control.report(&Event::Improved { length: length(&other) });
-    (other, Work::default())
+}
+
+struct Contest<'a> {
+    /// The problem, and the way back from its goal.
+    problems: [&'a Problem; 2],
+    metric: Metric,
+    lower_bound: u32,
+    lanes: u64,
+    beam_bytes: u64,
+    finish_line: FinishLine<'a>,
+    best: Vec<Move>,
+    length: u32,
+    work: Work,
+}
+
+impl Contest<'_> {
+    fn run(&mut self, is_timed: bool) {
+        let (shape, distance) = (self.problems[0].shape, self.problems[0].manhattan());
+        // A uniformly random tile is about (width + height) / 3 from home.
+        let is_shuffled = distance as usize * 6 > shape.cells() * (shape.width() + shape.height());
+        let fixed_nodes = fixed_nodes(distance);
+        let budget = |contest: &Self, share: f64| match contest.finish_line.time_left() {
+            Some(left) => Budget::Until(left.mul_f64(1.0 - share)),
+            None => Budget::Nodes((fixed_nodes * share) as u64),
+        };
+        // Short trials give an early answer, a length to beat, and the better opening. They pay
+        // only where they afford a beam of a dozen or so.
+        let mut openings: &[Opening] = &[Opening::Sort];
+        if f64::from(distance) < fixed_nodes * TRIAL_SHARE / 40.0 {
+            if !is_shuffled {
+                self.round(Opening::Retrace, budget(self, TRIAL_SHARE), 0);
+                openings = &[Opening::Retrace, Opening::Sort];
+            }
+            if self.round(Opening::Sort, budget(self, TRIAL_SHARE), 0) && !is_shuffled {
+                openings = &[Opening::Sort, Opening::Retrace];
+            }
+        }
+        for (round, &opening) in (0..).zip(openings.iter().cycle()) {
+            self.round(opening, budget(self, PLANNED_SHARE), round * self.lanes);
+            if !is_timed || !self.goes_on() {
+                break;
+            }
+        }
+    }
+
+    fn goes_on(&self) -> bool {
+        self.length > self.lower_bound && self.finish_line.control.check().is_ok()
+    }
+
+    /// Runs an attempt in each lane, numbered from `first`. Says whether one beat the best.
+    fn round(&mut self, opening: Opening, budget: Budget, first: u64) -> bool {
+        if !self.goes_on() {
+            return false;
+        }
+        let numbers = (0..self.lanes as usize).into_par_iter().map(|lane| first + lane as u64);
+        let results: Vec<_> = numbers.map(|number| self.attempt(opening, budget, number)).collect();
+        let before = self.length;
+        for (path, work) in results {
+            self.work += work;
+            if let Some((moves, length)) = path.filter(|&(_, length)| length < self.length) {
+                (self.best, self.length) = (moves, length);
+                self.finish_line.control.report(&Event::Improved { length });
+            }
+        }
+        self.length < before
+    }
+
+    /// Odd attempts go from the goal to the board. Gives a path with its length, and the work.
+    fn attempt(
+        &self,
+        opening: Opening,
+        budget: Budget,
+        number: u64,
+    ) -> (Option<(Vec<Move>, u32)>, Work) {
+        let (control, is_backwards): (&dyn Control, _) = (&self.finish_line, number % 2 == 1);
+        let mut pace = Pace::new(control, budget);
+        let attempt = Attempt {
+            board: Builder::new(self.problems[usize::from(is_backwards)]),
+            metric: self.metric,
+            recipes: Recipes { variant: number / 2 },
+            limit: self.length - 1,
+            beam: Beam::new(self.beam_bytes),
+            pace: &mut pace,
+        };
+        let path =
+            attempt.run(opening).ok().and_then(|board| board.finish(|| control.check().is_ok()));
+        let path = path.map(|mut moves| {
+            if is_backwards {
+                moves.reverse();
+                moves.iter_mut().for_each(|step| *step = step.opposite());
+            }
+            let length = self.metric.length(&moves);
+            // Without a clock the others run on, or the fastest thread would choose the path.
+            if length <= self.lower_bound && control.time_left().is_some() {
+                self.finish_line.is_reached.store(true, Relaxed);
+            }
+            (moves, length)
+        });
+        (path, pace.work)
+    }
 }

@@ -32,6 +32,10 @@ impl Point {
         self + STEPS[step as usize]
     }
 
+    pub fn distance(self, other: Self) -> i32 {
+        i32::from((self.x - other.x).abs() + (self.y - other.y).abs())
+    }
+
     /// The horizontal and the vertical move that lead nearer to `target`, the longer way first.
     pub fn moves_towards(self, target: Self) -> [Option<Move>; 2] {
         let Self { x, y } = target - self;
@@ -69,6 +73,10 @@ impl Region {
         Self { low: Point::default(), high: Point::of_cell(shape, shape.cells() - 1) }
     }
 
+    pub fn single(cell: Point) -> Self {
+        Self { low: cell, high: cell }
+    }
+
     pub fn width(self) -> i16 {
         self.high.x - self.low.x + 1
     }
@@ -82,32 +90,62 @@ impl Region {
             && (self.low.y..=self.high.y).contains(&point.y)
     }
 
-    /// The line to solve next, or `None` at 2x2: of the two shorter edges, the one further from
-    /// the blank's goal cell, which therefore stays inside.
-    pub fn next_line(self, blank_home: Point) -> Option<Line> {
-        let (before, after) = (blank_home - self.low, self.high - blank_home);
-        if self.width().max(self.height()) == 2 {
-            None
-        } else if self.height() >= self.width() {
-            Some(self.edge(if before.y >= after.y { Move::Down } else { Move::Up }))
-        } else {
-            Some(self.edge(if before.x >= after.x { Move::Right } else { Move::Left }))
+    pub fn longer_side(self) -> i16 {
+        self.width().max(self.height())
+    }
+
+    pub fn area(self) -> usize {
+        self.width() as usize * self.height() as usize
+    }
+
+    /// The cells in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Point> {
+        let Self { low, high } = self;
+        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| Point::new(x, y)))
+    }
+
+    /// The smallest region that holds this one and a point.
+    pub fn including(self, point: Point) -> Self {
+        let Self { low, high } = self;
+        Self {
+            low: Point::new(low.x.min(point.x), low.y.min(point.y)),
+            high: Point::new(high.x.max(point.x), high.y.max(point.y)),
         }
     }
 
-    /// The edge from which `inward` leads into the region.
-    pub fn edge(self, inward: Move) -> Line {
+    /// This region with a margin all round, as far as `within` has room for it.
+    pub fn widened(self, margin: i16, within: Self) -> Self {
+        let clamp = |Point { x, y }| {
+            Point::new(x.clamp(within.low.x, within.high.x), y.clamp(within.low.y, within.high.y))
+        };
+        let margin = Point::new(margin, margin);
+        Self { low: clamp(self.low - margin), high: clamp(self.high + margin) }
+    }
+
+    /// The edges that can be solved and left behind, once from each end: those that leave two
+    /// lines or more, with the blank's goal cell among them. A 2x2 region has none.
+    pub fn edges(self, blank_home: Point) -> impl Iterator<Item = Line> {
+        Move::ALL
+            .into_iter()
+            .flat_map(|inward| Move::ALL.map(|along| (inward, along)))
+            .filter(|(inward, along)| inward.is_vertical() != along.is_vertical())
+            .map(move |(inward, along)| self.edge(inward, along))
+            .filter(move |line| line.rest.width().min(line.rest.height()) >= 2)
+            .filter(move |line| line.rest.contains(blank_home))
+    }
+
+    fn edge(self, inward: Move, along: Move) -> Line {
         let Self { low, high } = self;
-        let (first, rest) = match inward {
-            Move::Down => (low, Self { low: low.step(inward), high }),
-            Move::Right => (low, Self { low: low.step(inward), high }),
-            Move::Up => (Point::new(low.x, high.y), Self { low, high: high.step(inward) }),
-            Move::Left => (Point::new(high.x, low.y), Self { low, high: high.step(inward) }),
+        let heads = |step| inward == step || along == step;
+        let first = Point::new(
+            if heads(Move::Right) { low.x } else { high.x },
+            if heads(Move::Down) { low.y } else { high.y },
+        );
+        let rest = match inward {
+            Move::Down | Move::Right => Self { low: low.step(inward), high },
+            Move::Up | Move::Left => Self { low, high: high.step(inward) },
         };
-        let (along, length) = match inward.is_vertical() {
-            true => (Move::Right, self.width()),
-            false => (Move::Down, self.height()),
-        };
+        let length = if along.is_vertical() { self.height() } else { self.width() };
         Line { first, along, inward, length: length as usize, rest }
     }
 }
@@ -124,8 +162,14 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub fn cells(self) -> impl Iterator<Item = Point> {
-        std::iter::successors(Some(self.first), move |cell| Some(cell.step(self.along)))
-            .take(self.length)
+    pub fn cell(self, index: usize) -> Point {
+        let unit = Point::default().step(self.along);
+        self.first + Point::new(unit.x * index as i16, unit.y * index as i16)
+    }
+
+    /// How many lines lie between this one and a cell of its region.
+    pub fn depth(self, cell: Point) -> i16 {
+        let offset = cell - self.first;
+        (if self.inward.is_vertical() { offset.y } else { offset.x }).abs()
     }
 }

@@ -52,6 +52,15 @@ pub enum Metric {
     Multi,
 }
 
+impl Metric {
+    pub(crate) fn length(self, moves: &[Move]) -> u32 {
+        match self {
+            Self::Single => moves.len() as u32,
+            Self::Multi => moves.chunk_by(PartialEq::eq).count() as u32,
+        }
+    }
+}
+
 /// Prints `single` or `multi`.
 impl fmt::Display for Metric {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -110,10 +119,7 @@ impl Path {
 
     /// The length in a metric.
     pub fn length(&self, metric: Metric) -> u32 {
-        match metric {
-            Metric::Single => self.0.len() as u32,
-            Metric::Multi => self.0.chunk_by(PartialEq::eq).count() as u32,
-        }
+        metric.length(&self.0)
     }
 }
 

@@ -36,6 +36,15 @@ impl Problem {
         Board::from_permutation(self.shape, cells)
     }
 
+    /// The problem of getting from the goal to the board.
+    pub fn inverse(&self) -> Self {
+        let mut homes = vec![0; self.homes.len()];
+        for (cell, &home) in self.homes.iter().enumerate() {
+            homes[usize::from(home)] = cell as u16;
+        }
+        Self { shape: self.shape, homes, blank: self.blank_home() }
+    }
+
     /// The blank's goal cell.
     pub fn blank_home(&self) -> usize {
         self.homes[self.blank].into()
