@@ -37,6 +37,8 @@ const MANY_CELLS: usize = 2500;
 const TRIAL_SHARE: f64 = 0.03;
 /// The share of the time left that an attempt plans to use.
 const PLANNED_SHARE: f64 = 0.95;
+/// About what the caller needs to replay a move, which is held back from the time limit.
+const REPLAY_TIME: Duration = Duration::from_nanos(10);
 /// What an attempt holds for each cell of the board, beside its beam and its path.
 const BYTES_PER_CELL: u64 = 96;
 /// A beam is not worth starting in less.
@@ -78,7 +80,11 @@ pub(crate) fn improve(
         lower_bound,
         lanes,
         beam_bytes: memory / lanes - held,
-        finish_line: FinishLine { control, is_reached: AtomicBool::new(false) },
+        finish_line: FinishLine {
+            control,
+            held_back: REPLAY_TIME * first.len() as u32,
+            is_reached: AtomicBool::new(false),
+        },
         length: metric.length(&first),
         best: first,
         work: Work::default(),
@@ -92,15 +98,16 @@ fn fixed_nodes(distance: u32) -> f64 {
     (4e5 * f64::from(distance).sqrt()).min(2.5e7)
 }
 
-/// The caller's control, which also cancels all attempts once one is known to be shortest.
+/// The caller's control, a little ahead of time. It cancels all attempts once one is shortest.
 struct FinishLine<'a> {
     control: &'a dyn Control,
+    held_back: Duration,
     is_reached: AtomicBool,
 }
 
 impl Control for FinishLine<'_> {
     fn time_left(&self) -> Option<Duration> {
-        self.control.time_left()
+        Some(self.control.time_left()?.saturating_sub(self.held_back))
     }
 
     fn cancelled(&self) -> bool {
@@ -152,7 +159,7 @@ impl Contest<'_> {
     }
 
     fn goes_on(&self) -> bool {
-        self.length > self.lower_bound && self.finish_line.control.check().is_ok()
+        self.length > self.lower_bound && <dyn Control>::check(&self.finish_line).is_ok()
     }
 
     /// Runs an attempt in each lane, numbered from `first`. Says whether one beat the best.

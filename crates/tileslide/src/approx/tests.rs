@@ -226,7 +226,7 @@ fn a_time_limit_is_used_up_and_kept() {
     for (side, ticks) in [(5, 400), (12, 800), (60, 2000)] {
         let (problem, clock) = (random_problem(side, side, 2), Ticking::new(ticks));
         let moves = clock.improve(&problem, 0);
-        assert!((ticks..ticks + ticks / 10).contains(&clock.read.load(Relaxed)));
+        assert!(clock.read.load(Relaxed).abs_diff(ticks) < ticks / 10);
         let lengths = clock.lengths.into_inner().unwrap();
         assert!(lengths.is_sorted_by(|earlier, later| earlier > later));
         assert_eq!(lengths.last(), Some(&(moves.len() as u32)), "{side}x{side}");
