@@ -9,7 +9,8 @@ import { format, init, type Move, read } from "./tileslide.js";
 import { show, tray } from "./view.js";
 
 const FIRST_BOARD = "2 3 4/1 5 0/7 6 8";
-/** A drag of this many pixels is a swipe. */
+// In pixels: a tap may move as far as a tremor, and a longer drag is a swipe.
+const TREMOR = 10;
 const SWIPE = 24;
 
 /** An arrow is the way that a tile goes, so the blank goes the other way. */
@@ -22,27 +23,28 @@ const ARROWS: Record<string, { blank: Move; across: number; down: number }> = {
 
 function connectBoard(session: Session): void {
   let pressed: PointerEvent | undefined;
-  let wasSwiped = false;
+  let dragged = 0;
   page.board.onpointerdown = (event) => {
-    [pressed, wasSwiped] = [event, false];
+    [pressed, dragged] = [event, 0];
   };
   page.board.onpointermove = (event) => {
-    if (!pressed || !event.buttons || wasSwiped || session.isArranging) return;
+    if (!pressed || !event.buttons || dragged >= SWIPE || session.isArranging) return;
     const [x, y] = [event.clientX - pressed.clientX, event.clientY - pressed.clientY];
-    if (Math.hypot(x, y) < SWIPE) return;
-    wasSwiped = true;
+    dragged = Math.hypot(x, y);
+    if (dragged < SWIPE) return;
     session.move(Math.abs(x) > Math.abs(y) ? (x > 0 ? "l" : "r") : y > 0 ? "u" : "d");
   };
   // Else Chromium takes a quick swipe for a fling, and the next tap for the one that stops it.
-  page.board.addEventListener("touchmove", (event) => wasSwiped && event.preventDefault(), {
-    passive: false,
-  });
+  const keepDrag = (event: TouchEvent): void => {
+    if (dragged > TREMOR && event.touches.length === 1 && event.cancelable) event.preventDefault();
+  };
+  page.board.addEventListener("touchmove", keepDrag, { passive: false });
   window.onpointerup = () => {
     pressed = undefined;
   };
   page.board.onclick = (event) => {
     const tile = tray.tileAt(event.target);
-    const endsSwipe = wasSwiped && event.detail > 0;
+    const endsSwipe = dragged >= SWIPE && event.detail > 0;
     if (tile !== undefined && !endsSwipe) session.touch(tile);
   };
   window.onkeydown = (event) => {
