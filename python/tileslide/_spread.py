@@ -17,7 +17,7 @@ from ._types import Answer
 Item = TypeVar("Item")
 Value = TypeVar("Value")
 
-TASK_SECONDS = 0.25
+TASK_SECONDS = 0.5
 """A task starts no further item after this long, and hands the rest back."""
 MAX_PARTS_A_TASK = 16
 MAX_BOARDS_A_TASK = 4096

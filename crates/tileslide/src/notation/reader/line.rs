@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::cells::{Cells, STRAY};
+use super::cells::{Cells, STRAY, Seen, square_side};
 use super::tokens::{Token, cell_of, is_border, plain_punctuation, tokens};
 use crate::board::Shape;
 use crate::notation::{fold, quoted};
@@ -51,7 +51,9 @@ impl Line {
         };
         let mut line = Self { declared, plain: read(&tokens, None, false), ..Self::default() };
         let symbols = first.bytes().filter(|&byte| cell_of(byte).is_some()).count();
-        line.like_title = first.starts_with(char::is_alphabetic) && symbols < first.len();
+        line.like_title = first.starts_with(char::is_alphabetic)
+            && symbols < first.len()
+            && !line.is_board_but_for_first_word();
         if first.len() > 1 && 2 * symbols > first.len() && words.all(|w| w.len() == first.len()) {
             line.spelled = Some(read(&tokens, None, true));
         }
@@ -74,6 +76,13 @@ impl Line {
 
     pub fn placed(self, number: u64, after_gap: bool) -> Self {
         Self { number, after_gap, ..self }
+    }
+
+    /// To skip `NaN,2,3,4,5,6,7,8,0` as a title would shift every answer after it.
+    fn is_board_but_for_first_word(&self) -> bool {
+        let count = self.plain.len();
+        square_side(count).is_some_and(|side| side > 2)
+            && Seen::default().add_all(&self.plain.values()[1..], count)
     }
 
     fn find_blank_among_holes(&mut self, tokens: &[Token<'_>]) {
