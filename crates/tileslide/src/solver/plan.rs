@@ -101,10 +101,11 @@ const FIFTEEN_SEVENS: &str = "aaaa aaaa bbbc bbbb";
 const FIFTEEN_HALVES: &str = "aaaa aaaa bbbb bbbb";
 const FIFTEEN_CLASSES: [&str; 2] = [".aaa bbb. cc.. cc..", "..aa ...a bbdd bccc"];
 
-/// The first is Korf and Felner's (2002), and the others are from Clausecker and Reinefeld (2019).
+/// The first is Korf and Felner's (2002), and the second is from clausecker/24puzzle.
 const TWENTY_FOUR_SIXES: [&str; 2] =
     [".abbb aabbb aaacc dddcc dddcc", ".aabb aaccb aaccb dddcb dddcb"];
-const TWENTY_FOUR_SEVENS: [&str; 1] = [".aabb aabbb aaabb cccdd ccccd"];
+/// The three tiles that the sevens leave over are a weak spot, which the sixes cover.
+const TWENTY_FOUR_SEVENS: [&str; 2] = [".aabb aabbb aaabb cccdd ccccd", TWENTY_FOUR_SIXES[0]];
 
 fn additive_designs(shape: Shape, blank_home: usize) -> Vec<Design> {
     let tiles = shape.cells() - 1;
@@ -129,10 +130,10 @@ fn additive_designs(shape: Shape, blank_home: usize) -> Vec<Design> {
         (25, _, 0) => vec![
             compact(4, 1, 1 << 14),
             mapped(&TWENTY_FOUR_SIXES[..1], 1 << 18),
-            mapped(&TWENTY_FOUR_SIXES, 1 << 22),
-            mapped(&TWENTY_FOUR_SEVENS, 1 << 22),
+            mapped(&TWENTY_FOUR_SIXES, 1 << 20),
+            mapped(&TWENTY_FOUR_SEVENS, 1 << 20),
         ],
-        _ => vec![compact(4, 1, 1 << 14), compact(6, 2, 1 << 20), compact(7, 2, 1 << 22)],
+        _ => vec![compact(4, 1, 1 << 14), compact(6, 2, 1 << 20), compact(7, 2, 1 << 20)],
     }
 }
 

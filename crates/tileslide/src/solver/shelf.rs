@@ -28,7 +28,7 @@ const BUILT_BLOCK: Cost = 1000;
 /// Loading counts at a fraction of its cost: whoever has the table has had a use for it.
 const LOADED_BLOCK: Cost = 10;
 const LOADED_BYTES_PER_COST: u64 = 100;
-const AUTOMATON_SEQUENCE: Cost = 15;
+const AUTOMATON_SEQUENCE: Cost = 30;
 /// Below this, not even the plan is worth making.
 const FIRST_REVIEW: Cost = 300_000;
 /// A smaller table is built about as fast as it is loaded.
