@@ -1,8 +1,9 @@
 //! Pattern databases as the heuristic: the greatest of several sums of table entries.
 //!
-//! A batch of children passes through the partitions in turn. For each, one loop makes the moves
-//! and asks memory for the entries, and a second reads them and drops the children that cannot
-//! reach the goal in time. The cache misses overlap, no loop branches on an entry, and a dropped child costs no more reads.
+//! A batch of children passes through the partitions in turn. For each, one loop makes the moves,
+//! a second asks memory for the entries, and a third reads them and drops the children that cannot
+//! reach the goal in time. The cache misses overlap, no loop branches on an entry, and a dropped
+//! child costs no more reads.
 
 use std::ops::Range;
 
@@ -17,8 +18,6 @@ pub(crate) const MAX_VIEWS: usize = 32;
 pub(crate) const MAX_MULTI_VIEWS: usize = 8;
 
 const MAX_CHILDREN: usize = 128;
-/// How many children are moved while the block of one is on its way from memory.
-const LEAD: usize = 4;
 
 /// Tables and an automaton, ready to guide the search of any board of one shape and goal.
 pub(crate) struct Guide {
@@ -202,12 +201,9 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const MULTI: bool>
             (change.probe, change.view, change.slack) =
                 (probe, view as u8, parent.slacks[partition % VIEWS]);
             addresses[place] = reader.address(probe, arrival.step);
-            if let Some(earlier) = place.checked_sub(LEAD) {
-                entries[earlier] = addresses[earlier].entry(Self::METRIC);
-            }
         }
-        for place in count.saturating_sub(LEAD)..count {
-            entries[place] = addresses[place].entry(Self::METRIC);
+        for (entry, address) in entries.iter_mut().zip(&addresses[..count]) {
+            *entry = address.entry(Self::METRIC);
         }
     }
 
