@@ -1,7 +1,8 @@
 //! Manhattan distance with linear conflicts: the heuristic that needs no table, at any size.
 
 use super::edge::{Edge, Rules};
-use super::ida::{Batch, Brood, Link, Node, Space};
+use super::ida::{Batch, Brood, Node, Space};
+use super::trail::Link;
 use crate::board::{Metric, Move, Problem, Shape};
 
 const HORIZONTAL: usize = 0;
@@ -158,10 +159,9 @@ impl Space for Conflicts {
         *needs == [0, 0]
     }
 
-    fn expand(&mut self, Batch { nodes, parents, children }: Batch<'_, Needs>) -> Brood {
+    fn expand(&mut self, Batch { parents, first_link, children }: Batch<'_, Needs>) -> Brood {
         let mut brood = Brood { generated: 0, kept: 0 };
-        let &[parent] = parents else { return brood };
-        let Node { state, link } = nodes[parent as usize];
+        let &[Node { state, link }] = parents else { return brood };
         self.visit(link);
         let depth = link.depth + 1;
         for (preference, step) in self.rules.prefer.moves().into_iter().enumerate() {
@@ -173,7 +173,8 @@ impl Space for Conflicts {
                 needs[axis] = self.slide_counting(to, axis, needs[axis]);
                 tiles += 1;
                 if depth + self.moves_needed(needs) <= self.bound {
-                    let link = Link { parent, edge: Edge::new(preference, tiles), depth };
+                    let link =
+                        Link { parent: first_link, edge: Edge::new(preference, tiles), depth };
                     children[brood.kept] = Node { state: needs, link };
                     brood.kept += 1;
                 }

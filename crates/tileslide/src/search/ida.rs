@@ -7,6 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::edge::Edge;
+use super::trail::{Link, Trail};
 
 /// Nodes generated between two calls of `should_pause`.
 const NODES_BETWEEN_CHECKS: u64 = 1 << 12;
@@ -38,14 +39,6 @@ pub(crate) struct Findings {
     pub expanded: u64,
 }
 
-/// The last edge of a path, and the number of the node before it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Link {
-    pub parent: u32,
-    pub depth: u32,
-    pub edge: Edge,
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Node<State> {
     pub state: State,
@@ -54,9 +47,10 @@ pub(super) struct Node<State> {
 
 /// Nodes to expand, and room for their children.
 pub(super) struct Batch<'a, State> {
-    pub nodes: &'a [Node<State>],
-    /// The numbers of the nodes to expand, the last in the tie order first.
-    pub parents: &'a [u32],
+    /// The last in the tie order first.
+    pub parents: &'a [Node<State>],
+    /// The number in the trail of the first parent's link. Those of the others follow it.
+    pub first_link: u32,
     pub children: &'a mut [Node<State>],
 }
 
@@ -96,72 +90,67 @@ pub(crate) trait Searcher {
 
 pub(super) struct Ida<S: Space> {
     space: S,
-    /// Nodes never move. Each comes after its parent, and all after the top of the stack are spent.
-    nodes: Vec<Node<S::State>>,
-    /// The numbers of the nodes still to expand, in increasing order.
-    stack: Vec<u32>,
+    /// The first `height` are the nodes still to expand. The others are room for children.
+    stack: Vec<Node<S::State>>,
+    height: usize,
+    /// The nodes being expanded, out of the way of their children.
+    parents: Vec<Node<S::State>>,
+    trail: Trail,
     generated: u64,
 }
 
 impl<S: Space> Ida<S> {
     pub fn new(space: S) -> Self {
-        Self { space, nodes: Vec::new(), stack: Vec::new(), generated: 0 }
-    }
-
-    fn link(&self, node: u32) -> Link {
-        self.nodes[node as usize].link
+        let trail = Trail::default();
+        Self { space, stack: Vec::new(), height: 0, parents: Vec::new(), trail, generated: 0 }
     }
 
     /// Replaces the top `count` nodes by their children.
     #[inline(always)]
     fn expand_top(&mut self, count: usize, bound: u32, findings: &mut Findings) {
-        let mut first = self.stack.len() - count;
-        let free = self.stack[first + count - 1] + 1;
-        while self.nodes.len() < free as usize + S::MAX_CHILDREN {
-            self.nodes.extend_from_within(..);
+        let mut top = &self.stack[self.height - count..self.height];
+        self.height -= count;
+        let is_solved =
+            |node: &Node<_>| node.link.depth == bound && self.space.is_goal(&node.state);
+        if let Some(solved) = top.iter().rposition(is_solved) {
+            findings.path = Some(self.trail.path(top[solved].link));
+            (top, self.height) = (&top[solved + 1..], 0);
         }
-        let is_solved = |&node: &u32| {
-            let node = &self.nodes[node as usize];
-            node.link.depth == bound && self.space.is_goal(&node.state)
-        };
-        if let Some(solved) = self.stack[first..].iter().rposition(is_solved) {
-            findings.path = Some(self.path(self.stack[first + solved]));
-            self.stack.drain(..=first + solved);
-            first = 0;
+        self.parents.clear();
+        self.parents.extend_from_slice(top);
+        let first_link = self.trail.extend(top.iter().map(|node| node.link));
+        while self.stack.len() < self.height + S::MAX_CHILDREN {
+            self.stack.extend_from_within(..);
         }
-        let (nodes, children) = self.nodes.split_at_mut(free as usize);
-        let parents = &self.stack[first..];
-        let brood = self.space.expand(Batch { nodes, parents, children });
+        let (parents, children) = (&self.parents[..], &mut self.stack[self.height..]);
+        let brood = self.space.expand(Batch { parents, first_link, children });
         findings.expanded += parents.len() as u64;
         findings.generated += brood.generated as u64;
-        self.stack.truncate(first);
-        self.stack.extend(free..free + brood.kept as u32);
-    }
-
-    fn path(&self, node: u32) -> Vec<Edge> {
-        let last = self.link(node);
-        let links = std::iter::successors(Some(last), |link| Some(self.link(link.parent)));
-        let mut edges: Vec<_> = links.take(last.depth as usize).map(|link| link.edge).collect();
-        edges.reverse();
-        edges
+        self.height += brood.kept;
     }
 
     /// Having expanded a node on the way down to the start of a span, drops its children outside
     /// the span. Gives whether the way down goes on.
     fn keep_within(&mut self, span: &Span, depth: usize, first_child: usize) -> bool {
-        let (wanted, edge) = (span.from[depth], |child: u32| self.nodes[child as usize].link.edge);
+        let wanted = span.from[depth];
         let is_within = |edge: Edge| edge == wanted || (edge > wanted && depth >= span.fixed);
-        self.stack.extract_if(first_child.., |child| !is_within(edge(*child))).count();
-        self.stack[first_child..].last().is_some_and(|&child| edge(child) == wanted)
+        let children = first_child..self.height;
+        self.height = first_child;
+        for child in children {
+            self.stack[self.height] = self.stack[child];
+            self.height += usize::from(is_within(self.stack[child].link.edge));
+        }
+        self.stack[first_child..self.height].last().is_some_and(|child| child.link.edge == wanted)
     }
 
     /// The paths from the top of the stack on, cut where they part from those lowest on it.
     fn rest(&self, mut fixed: usize) -> Vec<Span> {
-        let Some((top, later)) = self.stack.split_last() else { return Vec::new() };
-        let from = self.path(*top);
+        let Some((top, later)) = self.stack[..self.height].split_last() else { return Vec::new() };
+        let from = self.trail.path(top.link);
         let mut rest = Vec::new();
         for node in later {
-            let shared = self.path(*node).iter().zip(&from).take_while(|(a, b)| a == b).count();
+            let shared =
+                self.trail.path(node.link).iter().zip(&from).take_while(|(a, b)| a == b).count();
             if shared >= fixed {
                 rest.push(Span {
                     from: [&from[..shared], &[from[shared].successor()]].concat(),
@@ -178,6 +167,12 @@ impl<S: Space> Ida<S> {
         rest
     }
 
+    /// The nodes to expand at once, when this many of the current span have been generated.
+    fn batch(&self, generated: u64) -> usize {
+        let growth = (self.generated + generated) / NODES_PER_BATCH_GROWTH;
+        (FIRST_BATCH + growth).min(S::BATCH as u64) as usize
+    }
+
     #[inline(always)]
     fn run(&mut self, bound: u32, span: &Span, should_pause: &dyn Fn(u64) -> bool) -> Findings {
         let mut findings = Findings { estimate: self.space.estimate(), ..Findings::default() };
@@ -185,17 +180,17 @@ impl<S: Space> Ida<S> {
             return findings;
         }
         let root = Node { state: self.space.start(bound), link: Link::default() };
-        self.nodes.resize(self.nodes.len().max(1), root);
-        (self.nodes[0], self.stack) = (root, vec![0]);
+        self.stack.resize(self.stack.len().max(1), root);
+        (self.stack[0], self.height) = (root, 1);
+        self.trail.clear();
 
         // The search first walks down `span.from`, one node at a time.
         let mut way_down = 0..span.from.len();
         let mut next_check = NODES_BETWEEN_CHECKS;
-        let batch =
-            (FIRST_BATCH + self.generated / NODES_PER_BATCH_GROWTH).min(S::BATCH as u64) as usize;
-        while let Some(below_top) = self.stack.len().checked_sub(1) {
+        let mut batch = self.batch(0);
+        while let Some(below_top) = self.height.checked_sub(1) {
             let depth = way_down.next();
-            let count = if depth.is_some() { 1 } else { self.stack.len().min(batch) };
+            let count = if depth.is_some() { 1 } else { self.height.min(batch) };
             self.expand_top(count, bound, &mut findings);
             if let Some(depth) = depth {
                 if findings.path.is_some() || !self.keep_within(span, depth, below_top) {
@@ -206,6 +201,11 @@ impl<S: Space> Ida<S> {
                 if should_pause(findings.generated) {
                     break;
                 }
+                if self.trail.needs_sweep() {
+                    let waiting = self.stack[..self.height].iter_mut();
+                    self.trail.sweep(waiting.map(|node| &mut node.link));
+                }
+                batch = self.batch(findings.generated);
             }
         }
         self.generated += findings.generated;

@@ -8,6 +8,7 @@ mod ledger;
 mod patterns;
 #[cfg(test)]
 mod tests;
+mod trail;
 
 pub(crate) use edge::Rules;
 pub(crate) use ida::{Findings, Searcher, Span};

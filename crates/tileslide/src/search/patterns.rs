@@ -9,7 +9,8 @@ use std::ops::Range;
 
 use super::automaton::{Automaton, MAX_EDGES, Transition};
 use super::edge::Rules;
-use super::ida::{Batch, Brood, Ida, Link, Node, Searcher, Space};
+use super::ida::{Batch, Brood, Ida, Node, Searcher, Space};
+use super::trail::Link;
 use crate::board::{Metric, Problem, Shape};
 use crate::table::{Address, Entry, Probe, Reader, Step, View};
 
@@ -92,7 +93,7 @@ struct Change {
 /// The children of a batch before they are built, by their numbers.
 struct Candidates<'a> {
     arrivals: [Transition; MAX_CHILDREN + MAX_EDGES],
-    parents: [u32; MAX_CHILDREN + MAX_EDGES],
+    parents: [u8; MAX_CHILDREN + MAX_EDGES],
     /// The numbers of those that no partition has dropped. The two lists below go by place in this.
     alive: [u8; MAX_CHILDREN],
     addresses: [Address<'a>; MAX_CHILDREN],
@@ -166,13 +167,13 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const MULTI: bool>
 
     /// Lists the children that the automaton allows, and gives their number.
     #[inline(always)]
-    fn list(&mut self, nodes: &Nodes<CELLS, VIEWS>, parents: &[u32]) -> usize {
+    fn list(&mut self, nodes: &Nodes<CELLS, VIEWS>) -> usize {
         let (candidates, mut count) = (&mut self.candidates, 0);
-        for &parent in parents {
-            let arrival = nodes[parent as usize].state.arrival;
+        for (parent, node) in nodes.iter().enumerate() {
+            let arrival = node.state.arrival;
             let (transitions, next) = (self.guide.automaton.after(arrival), count % MAX_CHILDREN);
             candidates.arrivals[next..][..Self::EDGES].copy_from_slice(&transitions[..Self::EDGES]);
-            candidates.parents[next..][..Self::EDGES].fill(parent);
+            candidates.parents[next..][..Self::EDGES].fill(parent as u8);
             count += usize::from(arrival.count);
         }
         candidates.alive = std::array::from_fn(|number| number as u8);
@@ -251,8 +252,11 @@ impl<const CELLS: usize, const VIEWS: usize, const MULTI: bool> Space
     }
 
     #[inline(always)]
-    fn expand(&mut self, Batch { nodes, parents, children }: Batch<'_, Self::State>) -> Brood {
-        let generated = self.list(nodes, parents);
+    fn expand(
+        &mut self,
+        Batch { parents: nodes, first_link, children }: Batch<'_, Self::State>,
+    ) -> Brood {
+        let generated = self.list(nodes);
         let mut kept = generated;
         for partition in 0..self.changes.len() {
             self.request(partition, nodes, kept);
@@ -265,8 +269,11 @@ impl<const CELLS: usize, const VIEWS: usize, const MULTI: bool> Space
         {
             let (arrival, parent) = (arrivals[number], &nodes[parents[number] as usize]);
             self.guide.automaton.prepare(arrival);
-            child.link =
-                Link { parent: parents[number], depth: parent.link.depth + 1, edge: arrival.edge };
+            child.link = Link {
+                parent: first_link + u32::from(parents[number]),
+                depth: parent.link.depth + 1,
+                edge: arrival.edge,
+            };
             let (state, parent) = (&mut child.state, &parent.state);
             state.probes = parent.probes;
             state.homes = parent.homes;
