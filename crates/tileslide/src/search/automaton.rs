@@ -16,7 +16,6 @@ pub(super) const MAX_EDGES: usize = 8;
 
 /// An allowed edge, and the state of the automaton after it.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(8))]
 pub(super) struct Transition {
     /// Where the transitions of the next state start, and how many there are.
     first: u32,

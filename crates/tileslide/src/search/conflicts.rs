@@ -1,9 +1,8 @@
 //! Manhattan distance with linear conflicts: the heuristic that needs no table, at any size.
 
 use super::edge::{Edge, Rules};
-use super::ida::{Batch, Brood, Node, Space};
-use super::trail::Link;
-use crate::board::{Metric, Move, Problem, Shape};
+use super::ida::{Node, Space};
+use crate::board::{Metric, Move, Problem};
 
 const HORIZONTAL: usize = 0;
 const VERTICAL: usize = 1;
@@ -13,6 +12,13 @@ type Point = [u8; 2];
 
 /// By axis, single-tile moves along it that any path has to make.
 type Needs = [u32; 2];
+
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    needs: Needs,
+    depth: u32,
+    edge: Edge,
+}
 
 /// Moves one board in place, as large ones are too dear to copy.
 pub(super) struct Conflicts {
@@ -25,6 +31,7 @@ pub(super) struct Conflicts {
     path: Vec<Edge>,
     root: Needs,
     bound: u32,
+    survivors: Vec<Node<State>>,
     /// Scratch space for the longest increasing subsequence.
     piles: Vec<u8>,
 }
@@ -46,6 +53,7 @@ impl Conflicts {
             path: Vec::new(),
             root: [0; 2],
             bound: 0,
+            survivors: Vec::new(),
             piles: Vec::new(),
         };
         space.root = [HORIZONTAL, VERTICAL].map(|axis| {
@@ -117,14 +125,14 @@ impl Conflicts {
     }
 
     /// Brings the board to a node whose parent lies on the current path.
-    fn visit(&mut self, link: Link) {
-        while self.path.len() >= link.depth.max(1) as usize {
-            let edge = self.path.pop().expect("the path is not empty");
-            self.slide(self.rules.direction(edge).opposite(), edge.tiles());
+    fn visit(&mut self, State { depth, edge, .. }: State) {
+        while self.path.len() >= depth.max(1) as usize {
+            let last = self.path.pop().expect("the path is not empty");
+            self.slide(self.rules.direction(last).opposite(), last.tiles());
         }
-        if link.depth > 0 {
-            self.slide(self.rules.direction(link.edge), link.edge.tiles());
-            self.path.push(link.edge);
+        if depth > 0 {
+            self.slide(self.rules.direction(edge), edge.tiles());
+            self.path.push(edge);
         }
     }
 
@@ -141,48 +149,52 @@ impl Conflicts {
 }
 
 impl Space for Conflicts {
-    type State = Needs;
+    type State = State;
 
     const BATCH: usize = 1;
-    const MAX_CHILDREN: usize = 2 * Shape::MAX_SIDE;
 
     fn estimate(&self) -> u32 {
         self.moves_needed(self.root)
     }
 
-    fn start(&mut self, bound: u32) -> Needs {
+    fn start(&mut self, bound: u32) -> State {
         self.bound = bound;
-        self.root
+        State { needs: self.root, depth: 0, edge: Edge::default() }
     }
 
-    fn is_goal(&self, needs: &Needs) -> bool {
-        *needs == [0, 0]
+    fn edge(state: &State) -> Edge {
+        state.edge
     }
 
-    fn expand(&mut self, Batch { parents, first_link, children }: Batch<'_, Needs>) -> Brood {
-        let mut brood = Brood { generated: 0, kept: 0 };
-        let &[Node { state, link }] = parents else { return brood };
-        self.visit(link);
-        let depth = link.depth + 1;
+    fn is_solved(&self, state: &State) -> bool {
+        state.depth == self.bound && state.needs == [0, 0]
+    }
+
+    fn expand(&mut self, parents: &[Node<State>], parent: u32) -> usize {
+        self.survivors.clear();
+        let &[Node { state, .. }] = parents else { return 0 };
+        self.visit(state);
+        let (depth, mut generated) = (state.depth + 1, 0);
         for (preference, step) in self.rules.prefer.moves().into_iter().enumerate() {
-            if depth > 1 && self.rules.is_pointless(self.rules.direction(link.edge), step) {
+            if depth > 1 && self.rules.is_pointless(self.rules.direction(state.edge), step) {
                 continue;
             }
-            let (axis, mut needs, mut tiles) = (usize::from(step.is_vertical()), state, 0);
+            let (axis, mut needs, mut tiles) = (usize::from(step.is_vertical()), state.needs, 0);
             while let Some(to) = self.ahead(step).filter(|_| tiles < self.rules.reach()) {
                 needs[axis] = self.slide_counting(to, axis, needs[axis]);
                 tiles += 1;
                 if depth + self.moves_needed(needs) <= self.bound {
-                    let link =
-                        Link { parent: first_link, edge: Edge::new(preference, tiles), depth };
-                    children[brood.kept] = Node { state: needs, link };
-                    brood.kept += 1;
+                    let state = State { needs, depth, edge: Edge::new(preference, tiles) };
+                    self.survivors.push(Node { state, parent });
                 }
             }
             self.slide(step.opposite(), tiles);
-            brood.generated += tiles;
+            generated += tiles;
         }
-        children[..brood.kept].reverse();
-        brood
+        generated
+    }
+
+    fn survivors(&self) -> impl Iterator<Item = &Node<State>> {
+        self.survivors.iter().rev()
     }
 }

@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::edge::Edge;
-use super::trail::{Link, Trail};
+use super::trail::{Link, NO_PARENT, Trail};
 
 /// Nodes generated between two calls of `should_pause`.
 const NODES_BETWEEN_CHECKS: u64 = 1 << 12;
@@ -39,34 +39,21 @@ pub(crate) struct Findings {
     pub expanded: u64,
 }
 
+/// Aligned so that copying one splits no cache line.
 #[derive(Clone, Copy)]
+#[repr(C, align(32))]
 pub(super) struct Node<State> {
     pub state: State,
-    pub link: Link,
-}
-
-/// Nodes to expand, and room for their children.
-pub(super) struct Batch<'a, State> {
-    /// The last in the tie order first.
-    pub parents: &'a [Node<State>],
-    /// The number in the trail of the first parent's link. Those of the others follow it.
-    pub first_link: u32,
-    pub children: &'a mut [Node<State>],
-}
-
-/// How many children were generated, and how many of them were kept.
-pub(super) struct Brood {
-    pub generated: usize,
-    pub kept: usize,
+    /// The number of its parent's link in the trail.
+    pub parent: u32,
 }
 
 /// Boards, their moves and a heuristic.
 pub(super) trait Space {
     type State: Copy;
 
-    /// The most nodes to expand at once, and the most children that they can have.
+    /// The most nodes to expand at once.
     const BATCH: usize;
-    const MAX_CHILDREN: usize;
 
     /// The lower bound of the board to solve.
     fn estimate(&self) -> u32;
@@ -74,11 +61,19 @@ pub(super) trait Space {
     /// Begins a search with a bound that is at least the estimate, and gives the first state.
     fn start(&mut self, bound: u32) -> Self::State;
 
-    fn is_goal(&self, state: &Self::State) -> bool;
+    /// The edge that led to a state.
+    fn edge(state: &Self::State) -> Edge;
 
-    /// Keeps the children that could reach the goal within the bound: parent by parent, and each
-    /// parent's last edge first.
-    fn expand(&mut self, batch: Batch<'_, Self::State>) -> Brood;
+    /// Whether a state is the goal, reached in just as many moves as the bound.
+    fn is_solved(&self, state: &Self::State) -> bool;
+
+    /// Generates the children of nodes whose links are numbered from `first_link` on, and gives
+    /// their number.
+    fn expand(&mut self, parents: &[Node<Self::State>], first_link: u32) -> usize;
+
+    /// Those of the last children that could reach the goal within the bound: parent by parent,
+    /// and each parent's last edge first.
+    fn survivors(&self) -> impl Iterator<Item = &Node<Self::State>>;
 }
 
 /// A search of one board, whatever its heuristic.
@@ -90,43 +85,42 @@ pub(crate) trait Searcher {
 
 pub(super) struct Ida<S: Space> {
     space: S,
-    /// The first `height` are the nodes still to expand. The others are room for children.
+    /// The nodes still to expand.
     stack: Vec<Node<S::State>>,
-    height: usize,
-    /// The nodes being expanded, out of the way of their children.
-    parents: Vec<Node<S::State>>,
     trail: Trail,
     generated: u64,
 }
 
 impl<S: Space> Ida<S> {
     pub fn new(space: S) -> Self {
-        let trail = Trail::default();
-        Self { space, stack: Vec::new(), height: 0, parents: Vec::new(), trail, generated: 0 }
+        Self { space, stack: Vec::new(), trail: Trail::default(), generated: 0 }
+    }
+
+    #[inline(always)]
+    fn link(node: &Node<S::State>) -> Link {
+        Link { parent: node.parent, edge: S::edge(&node.state) }
+    }
+
+    fn path(&self, node: &Node<S::State>) -> Vec<Edge> {
+        self.trail.path(Self::link(node))
     }
 
     /// Replaces the top `count` nodes by their children.
     #[inline(always)]
-    fn expand_top(&mut self, count: usize, bound: u32, findings: &mut Findings) {
-        let mut top = &self.stack[self.height - count..self.height];
-        self.height -= count;
-        let is_solved =
-            |node: &Node<_>| node.link.depth == bound && self.space.is_goal(&node.state);
-        if let Some(solved) = top.iter().rposition(is_solved) {
-            findings.path = Some(self.trail.path(top[solved].link));
-            (top, self.height) = (&top[solved + 1..], 0);
+    fn expand_top(&mut self, count: usize, findings: &mut Findings) {
+        let mut first = self.stack.len() - count;
+        let is_solved = |node: &Node<_>| self.space.is_solved(&node.state);
+        if let Some(solved) = self.stack[first..].iter().rposition(is_solved) {
+            findings.path = Some(self.path(&self.stack[first + solved]));
+            self.stack.drain(..=first + solved);
+            first = 0;
         }
-        self.parents.clear();
-        self.parents.extend_from_slice(top);
-        let first_link = self.trail.extend(top.iter().map(|node| node.link));
-        while self.stack.len() < self.height + S::MAX_CHILDREN {
-            self.stack.extend_from_within(..);
-        }
-        let (parents, children) = (&self.parents[..], &mut self.stack[self.height..]);
-        let brood = self.space.expand(Batch { parents, first_link, children });
+        let parents = &self.stack[first..];
+        let first_link = self.trail.extend(parents.iter().map(Self::link));
+        findings.generated += self.space.expand(parents, first_link) as u64;
         findings.expanded += parents.len() as u64;
-        findings.generated += brood.generated as u64;
-        self.height += brood.kept;
+        self.stack.truncate(first);
+        self.stack.extend(self.space.survivors().copied());
     }
 
     /// Having expanded a node on the way down to the start of a span, drops its children outside
@@ -134,23 +128,17 @@ impl<S: Space> Ida<S> {
     fn keep_within(&mut self, span: &Span, depth: usize, first_child: usize) -> bool {
         let wanted = span.from[depth];
         let is_within = |edge: Edge| edge == wanted || (edge > wanted && depth >= span.fixed);
-        let children = first_child..self.height;
-        self.height = first_child;
-        for child in children {
-            self.stack[self.height] = self.stack[child];
-            self.height += usize::from(is_within(self.stack[child].link.edge));
-        }
-        self.stack[first_child..self.height].last().is_some_and(|child| child.link.edge == wanted)
+        self.stack.extract_if(first_child.., |child| !is_within(S::edge(&child.state))).count();
+        self.stack[first_child..].last().is_some_and(|child| S::edge(&child.state) == wanted)
     }
 
     /// The paths from the top of the stack on, cut where they part from those lowest on it.
     fn rest(&self, mut fixed: usize) -> Vec<Span> {
-        let Some((top, later)) = self.stack[..self.height].split_last() else { return Vec::new() };
-        let from = self.trail.path(top.link);
+        let Some((top, later)) = self.stack.split_last() else { return Vec::new() };
+        let from = self.path(top);
         let mut rest = Vec::new();
         for node in later {
-            let shared =
-                self.trail.path(node.link).iter().zip(&from).take_while(|(a, b)| a == b).count();
+            let shared = self.path(node).iter().zip(&from).take_while(|(a, b)| a == b).count();
             if shared >= fixed {
                 rest.push(Span {
                     from: [&from[..shared], &[from[shared].successor()]].concat(),
@@ -179,19 +167,18 @@ impl<S: Space> Ida<S> {
         if findings.estimate > bound {
             return findings;
         }
-        let root = Node { state: self.space.start(bound), link: Link::default() };
-        self.stack.resize(self.stack.len().max(1), root);
-        (self.stack[0], self.height) = (root, 1);
+        self.stack.clear();
+        self.stack.push(Node { state: self.space.start(bound), parent: NO_PARENT });
         self.trail.clear();
 
         // The search first walks down `span.from`, one node at a time.
         let mut way_down = 0..span.from.len();
         let mut next_check = NODES_BETWEEN_CHECKS;
         let mut batch = self.batch(0);
-        while let Some(below_top) = self.height.checked_sub(1) {
+        while let Some(below_top) = self.stack.len().checked_sub(1) {
             let depth = way_down.next();
-            let count = if depth.is_some() { 1 } else { self.height.min(batch) };
-            self.expand_top(count, bound, &mut findings);
+            let count = if depth.is_some() { 1 } else { self.stack.len().min(batch) };
+            self.expand_top(count, &mut findings);
             if let Some(depth) = depth {
                 if findings.path.is_some() || !self.keep_within(span, depth, below_top) {
                     way_down = 0..0;
@@ -202,8 +189,7 @@ impl<S: Space> Ida<S> {
                     break;
                 }
                 if self.trail.needs_sweep() {
-                    let waiting = self.stack[..self.height].iter_mut();
-                    self.trail.sweep(waiting.map(|node| &mut node.link));
+                    self.trail.sweep(self.stack.iter_mut().map(|node| &mut node.parent));
                 }
                 batch = self.batch(findings.generated);
             }

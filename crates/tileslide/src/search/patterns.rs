@@ -1,16 +1,15 @@
 //! Pattern databases as the heuristic: the greatest of several sums of table entries.
 //!
 //! A batch of children passes through the partitions in turn. For each, one loop makes the moves,
-//! a second asks memory for the entries, and a third reads them and drops the children that cannot
-//! reach the goal in time. The cache misses overlap, no loop branches on an entry, and a dropped
-//! child costs no more reads.
+//! a second finds the blocks, a third asks memory for the entries, and a fourth reads them and drops
+//! the children that cannot reach the goal in time. Short loops let the CPU overlap many children,
+//! no loop branches on an entry, and a dropped child costs no more reads.
 
 use std::ops::Range;
 
 use super::automaton::{Automaton, MAX_EDGES, Transition};
-use super::edge::Rules;
-use super::ida::{Batch, Brood, Ida, Node, Searcher, Space};
-use super::trail::Link;
+use super::edge::{Edge, Rules};
+use super::ida::{Ida, Node, Searcher, Space};
 use crate::board::{Metric, Problem, Shape};
 use crate::table::{Address, Entry, Probe, Reader, Step, View};
 
@@ -58,62 +57,58 @@ impl Guide {
     }
 
     pub fn searcher(&self, problem: &Problem) -> Box<dyn Searcher + '_> {
-        // A node has room for a fixed number of cells and views, and small ones are cheap to copy.
-        match (self.rules.metric, problem.shape.cells(), self.views.len()) {
-            (Metric::Multi, ..) => Patterns::<16, MAX_MULTI_VIEWS, true>::searcher(self, problem),
-            (_, ..=16, ..=4) => Patterns::<16, 4, false>::searcher(self, problem),
-            (_, _, ..=8) => Patterns::<32, 8, false>::searcher(self, problem),
-            _ => Patterns::<32, MAX_VIEWS, false>::searcher(self, problem),
-        }
+        // A node has room for a fixed number of cells, views and sums. Small ones are cheap to copy.
+        let sizes = (problem.shape.cells(), self.views.len(), self.partitions.len());
+        let searcher = match (self.rules.metric, sizes) {
+            (Metric::Multi, (_, ..=2, _)) => Patterns::<16, 4, 2, true>::searcher,
+            (Metric::Multi, _) => Patterns::<16, MAX_MULTI_VIEWS, MAX_MULTI_VIEWS, true>::searcher,
+            (_, (..=16, ..=4, ..=2)) => Patterns::<16, 4, 2, false>::searcher,
+            (_, (_, ..=8, _)) => Patterns::<32, 8, 8, false>::searcher,
+            (_, (_, ..=16, _)) => Patterns::<32, 16, 16, false>::searcher,
+            _ => Patterns::<32, MAX_VIEWS, MAX_VIEWS, false>::searcher,
+        };
+        searcher(self, problem)
     }
 }
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct State<const CELLS: usize, const VIEWS: usize> {
+struct State<const CELLS: usize, const VIEWS: usize, const SUMS: usize> {
     probes: [Probe; VIEWS],
-    /// By cell, the goal cell of its tile. The blank's entry is stale.
+    /// By cell, the goal cell of its tile. The blank's cell still shows the tile that left it.
     homes: [u8; CELLS],
     arrival: Transition,
     /// By partition, how much more the moves can waste before its sum rules out the bound.
-    slacks: [u8; VIEWS],
+    slacks: [u8; SUMS],
+    moves_left: u16,
 }
 
-/// The one view of a partition that changes from a parent to a child.
-#[derive(Clone, Copy, Default)]
-struct Change {
-    /// With the parent's distance.
-    probe: Probe,
+/// One child's way to its entry in the current partition.
+#[derive(Clone, Copy)]
+struct Lookup<'a> {
+    child: u8,
+    /// The one view that the child's move changes.
     view: u8,
-    /// The parent's.
-    slack: u8,
-    waste: u8,
+    address: Address<'a>,
+    entry: Entry<'a>,
 }
 
-/// The children of a batch before they are built, by their numbers.
-struct Candidates<'a> {
-    arrivals: [Transition; MAX_CHILDREN + MAX_EDGES],
-    parents: [u8; MAX_CHILDREN + MAX_EDGES],
-    /// The numbers of those that no partition has dropped. The two lists below go by place in this.
-    alive: [u8; MAX_CHILDREN],
-    addresses: [Address<'a>; MAX_CHILDREN],
-    entries: [Entry<'a>; MAX_CHILDREN],
-}
-
-struct Patterns<'a, const CELLS: usize, const VIEWS: usize, const MULTI: bool> {
+struct Patterns<'a, const CELLS: usize, const VIEWS: usize, const SUMS: usize, const MULTI: bool> {
     guide: &'a Guide,
     readers: [Reader<'a>; VIEWS],
-    root: State<CELLS, VIEWS>,
+    root: State<CELLS, VIEWS, SUMS>,
     cells: usize,
-    candidates: Candidates<'a>,
-    /// By partition and candidate.
-    changes: Vec<[Change; MAX_CHILDREN]>,
+    /// By child, its edge and the place of its parent in the batch.
+    arrivals: [Transition; MAX_CHILDREN + MAX_EDGES],
+    parents: [u8; MAX_CHILDREN + MAX_EDGES],
+    children: [Node<State<CELLS, VIEWS, SUMS>>; MAX_CHILDREN],
+    /// The first `alive` are for the children that no partition has dropped.
+    lookups: [Lookup<'a>; MAX_CHILDREN],
+    alive: usize,
 }
 
-type Nodes<const CELLS: usize, const VIEWS: usize> = [Node<State<CELLS, VIEWS>>];
-
-impl<'a, const CELLS: usize, const VIEWS: usize, const MULTI: bool>
-    Patterns<'a, CELLS, VIEWS, MULTI>
+impl<'a, const CELLS: usize, const VIEWS: usize, const SUMS: usize, const MULTI: bool>
+    Patterns<'a, CELLS, VIEWS, SUMS, MULTI>
 {
     const METRIC: Metric = if MULTI { Metric::Multi } else { Metric::Single };
     const EDGES: usize = if MULTI { MAX_EDGES } else { 4 };
@@ -128,22 +123,19 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const MULTI: bool>
                 problem.homes.get(cell).map_or(0, |&home| home as u8)
             }),
             arrival: guide.automaton.start(problem.blank),
-            slacks: [0; VIEWS],
-        };
-        let candidates = Candidates {
-            arrivals: [Transition::default(); _],
-            parents: [0; _],
-            addresses: [Address::NONE; _],
-            entries: [Entry::NONE; _],
-            alive: [0; _],
+            slacks: [0; _],
+            moves_left: 0,
         };
         Box::new(Ida::new(Self {
             guide,
             readers: std::array::from_fn(|view| guide.views[view % guide.views.len()].reader()),
             root,
             cells: problem.shape.cells(),
-            candidates,
-            changes: vec![[Change::default(); _]; guide.partitions.len()],
+            arrivals: [Transition::default(); _],
+            parents: [0; _],
+            children: [Node { state: root, parent: 0 }; _],
+            lookups: [Lookup { child: 0, view: 0, address: Address::NONE, entry: Entry::NONE }; _],
+            alive: 0,
         }))
     }
 
@@ -167,78 +159,92 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const MULTI: bool>
 
     /// Lists the children that the automaton allows, and gives their number.
     #[inline(always)]
-    fn list(&mut self, nodes: &Nodes<CELLS, VIEWS>) -> usize {
-        let (candidates, mut count) = (&mut self.candidates, 0);
-        for (parent, node) in nodes.iter().enumerate() {
-            let arrival = node.state.arrival;
-            let (transitions, next) = (self.guide.automaton.after(arrival), count % MAX_CHILDREN);
-            candidates.arrivals[next..][..Self::EDGES].copy_from_slice(&transitions[..Self::EDGES]);
-            candidates.parents[next..][..Self::EDGES].fill(parent as u8);
+    fn list(&mut self, parents: &[Node<State<CELLS, VIEWS, SUMS>>]) -> usize {
+        let (automaton, mut count) = (&self.guide.automaton, 0);
+        for (place, parent) in parents.iter().enumerate() {
+            let arrival = parent.state.arrival;
+            let (transitions, next) = (automaton.after(arrival), count % MAX_CHILDREN);
+            self.arrivals[next..][..Self::EDGES].copy_from_slice(&transitions[..Self::EDGES]);
+            self.parents[next..][..Self::EDGES].fill(place as u8);
             count += usize::from(arrival.count);
         }
-        candidates.alive = std::array::from_fn(|number| number as u8);
-        count
+        count.min(MAX_CHILDREN)
     }
 
-    /// Makes the moves in one partition, and asks memory for the entries.
+    /// Makes the listed children, all but their probes and slacks.
     #[inline(always)]
-    fn request(&mut self, partition: usize, nodes: &Nodes<CELLS, VIEWS>, count: usize) {
-        let (owners, changes) = (&self.guide.owners[partition], &mut self.changes[partition]);
-        let Candidates { arrivals, parents, alive, addresses, entries } = &mut self.candidates;
-        let count = count.min(MAX_CHILDREN);
-        for place in 0..count {
-            let number = usize::from(alive[place]) % MAX_CHILDREN;
-            let (arrival, parent) = (arrivals[number], &nodes[parents[number] as usize].state);
-            let tile = usize::from(parent.homes[arrival.step.blank() % CELLS]);
-            let view = if MULTI { partition } else { owners[tile].into() } % VIEWS;
-            let (reader, mut probe) = (&self.readers[view], parent.probes[view]);
-            Self::for_each_step(
-                self.guide,
-                arrival,
-                #[inline(always)]
-                |step| probe = reader.slide(Self::METRIC, probe, step),
-            );
-            let change = &mut changes[number];
-            (change.probe, change.view, change.slack) =
-                (probe, view as u8, parent.slacks[partition % VIEWS]);
-            addresses[place] = reader.address(probe, arrival.step);
-        }
-        for (entry, address) in entries.iter_mut().zip(&addresses[..count]) {
-            *entry = address.entry(Self::METRIC);
+    fn make(&mut self, parents: &[Node<State<CELLS, VIEWS, SUMS>>], first_link: u32, count: usize) {
+        for number in 0..count {
+            let (arrival, place) = (self.arrivals[number], self.parents[number]);
+            let (child, parent) = (&mut self.children[number], &parents[usize::from(place)]);
+            *child = *parent;
+            child.parent = first_link + u32::from(place);
+            child.state.arrival = arrival;
+            child.state.moves_left = parent.state.moves_left.wrapping_sub(1);
+            let mut blank = parent.state.arrival.step.blank();
+            Self::for_each_step(self.guide, arrival, |step| {
+                child.state.homes[blank % CELLS] = parent.state.homes[step.blank() % CELLS];
+                blank = step.blank();
+            });
+            self.lookups[number].child = number as u8;
         }
     }
 
-    /// Reads the requested entries, and gives the number of candidates still alive.
+    /// Passes the first `count` lookups through a partition, and gives the number that survive.
     #[inline(always)]
     fn filter(&mut self, partition: usize, count: usize) -> usize {
-        let (Candidates { entries, alive, .. }, changes) =
-            (&mut self.candidates, &mut self.changes[partition]);
+        let Self { guide, readers, children, lookups, .. } = self;
+        let (owners, count) = (&guide.owners[partition], count.min(MAX_CHILDREN));
+        for lookup in &mut lookups[..count] {
+            let state = &mut children[usize::from(lookup.child) % MAX_CHILDREN].state;
+            let tile = usize::from(state.homes[state.arrival.step.blank() % CELLS]);
+            let view = if MULTI { partition } else { owners[tile].into() } % VIEWS;
+            let probe = &mut state.probes[view];
+            Self::for_each_step(
+                guide,
+                state.arrival,
+                #[inline(always)]
+                |step| *probe = readers[view].slide(Self::METRIC, *probe, step),
+            );
+            lookup.view = view as u8;
+        }
+        for lookup in &mut lookups[..count] {
+            let state = &children[usize::from(lookup.child) % MAX_CHILDREN].state;
+            let view = usize::from(lookup.view) % VIEWS;
+            lookup.address = readers[view].address(state.probes[view], state.arrival.step);
+        }
+        for lookup in &mut lookups[..count] {
+            let reader = &readers[usize::from(lookup.view) % VIEWS];
+            lookup.entry = reader.entry(Self::METRIC, lookup.address);
+        }
         let mut kept = 0;
-        for place in 0..count.min(MAX_CHILDREN) {
-            let number = alive[place];
-            let change = &mut changes[usize::from(number) % MAX_CHILDREN];
-            change.waste = entries[place].waste(Self::METRIC);
-            alive[kept % MAX_CHILDREN] = number;
-            kept += usize::from(change.waste <= change.slack);
+        for place in 0..count {
+            let Lookup { child, view, entry, .. } = lookups[place];
+            let state = &mut children[usize::from(child) % MAX_CHILDREN].state;
+            let waste = state.probes[usize::from(view) % VIEWS].follow(Self::METRIC, entry);
+            let slack = &mut state.slacks[partition % SUMS];
+            let (left, is_dropped) = slack.overflowing_sub(waste);
+            *slack = left;
+            lookups[kept % MAX_CHILDREN].child = child;
+            kept += usize::from(!is_dropped);
         }
         kept
     }
 }
 
-impl<const CELLS: usize, const VIEWS: usize, const MULTI: bool> Space
-    for Patterns<'_, CELLS, VIEWS, MULTI>
+impl<const CELLS: usize, const VIEWS: usize, const SUMS: usize, const MULTI: bool> Space
+    for Patterns<'_, CELLS, VIEWS, SUMS, MULTI>
 {
-    type State = State<CELLS, VIEWS>;
+    type State = State<CELLS, VIEWS, SUMS>;
 
     const BATCH: usize = MAX_CHILDREN / Self::EDGES;
-    const MAX_CHILDREN: usize = MAX_CHILDREN;
 
     fn estimate(&self) -> u32 {
         self.sums().max().unwrap_or(0)
     }
 
     fn start(&mut self, bound: u32) -> Self::State {
-        let mut root = self.root;
+        let mut root = State { moves_left: bound as u16, ..self.root };
         for (slack, sum) in root.slacks.iter_mut().zip(self.sums()) {
             *slack =
                 (bound - sum).try_into().expect("no search gets 256 moves beyond its estimate");
@@ -246,49 +252,34 @@ impl<const CELLS: usize, const VIEWS: usize, const MULTI: bool> Space
         root
     }
 
-    fn is_goal(&self, state: &Self::State) -> bool {
-        let mut tiles = (0..self.cells).filter(|&cell| cell != state.arrival.step.blank());
-        tiles.all(|cell| usize::from(state.homes[cell]) == cell)
+    #[inline(always)]
+    fn edge(state: &Self::State) -> Edge {
+        state.arrival.edge
     }
 
     #[inline(always)]
-    fn expand(
-        &mut self,
-        Batch { parents: nodes, first_link, children }: Batch<'_, Self::State>,
-    ) -> Brood {
-        let generated = self.list(nodes);
-        let mut kept = generated;
-        for partition in 0..self.changes.len() {
-            self.request(partition, nodes, kept);
-            kept = self.filter(partition, kept);
+    fn is_solved(&self, state: &Self::State) -> bool {
+        let mut tiles = (0..self.cells).filter(|&cell| cell != state.arrival.step.blank());
+        state.moves_left == 0 && tiles.all(|cell| usize::from(state.homes[cell]) == cell)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, parents: &[Node<Self::State>], first_link: u32) -> usize {
+        let generated = self.list(parents);
+        self.make(parents, first_link, generated);
+        self.alive = generated;
+        for partition in 0..self.guide.partitions.len() {
+            self.alive = self.filter(partition, self.alive);
         }
-        let Candidates { arrivals, parents, alive, .. } = &self.candidates;
-        for (child, number) in children
-            .iter_mut()
-            .zip(alive[..kept].iter().map(|&number| usize::from(number) % MAX_CHILDREN))
-        {
-            let (arrival, parent) = (arrivals[number], &nodes[parents[number] as usize]);
-            self.guide.automaton.prepare(arrival);
-            child.link = Link {
-                parent: first_link + u32::from(parents[number]),
-                depth: parent.link.depth + 1,
-                edge: arrival.edge,
-            };
-            let (state, parent) = (&mut child.state, &parent.state);
-            state.probes = parent.probes;
-            state.homes = parent.homes;
-            state.arrival = arrival;
-            let mut blank = parent.arrival.step.blank();
-            Self::for_each_step(self.guide, arrival, |step| {
-                state.homes[blank % CELLS] = parent.homes[step.blank() % CELLS];
-                blank = step.blank();
-            });
-            for (slack, changes) in state.slacks.iter_mut().zip(&self.changes) {
-                let change = &changes[number];
-                *slack = change.slack - change.waste;
-                state.probes[usize::from(change.view) % VIEWS] = change.probe.after(change.waste);
-            }
-        }
-        Brood { generated, kept }
+        generated
+    }
+
+    #[inline(always)]
+    fn survivors(&self) -> impl Iterator<Item = &Node<Self::State>> {
+        self.lookups[..self.alive].iter().map(|lookup| {
+            let child = &self.children[usize::from(lookup.child) % MAX_CHILDREN];
+            self.guide.automaton.prepare(child.state.arrival);
+            child
+        })
     }
 }

@@ -6,12 +6,14 @@ use super::edge::Edge;
 const LINKS_BETWEEN_SWEEPS: usize = 1 << 13;
 
 /// The last edge of a path, and the number in the trail of the link before it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Link {
     pub parent: u32,
-    pub depth: u32,
     pub edge: Edge,
 }
+
+/// The parent of the empty path, whose edge means nothing.
+pub(super) const NO_PARENT: u32 = u32::MAX;
 
 /// The links of expanded nodes. A batch mixes nodes of many depths, so links do not fall out of
 /// use in the order of a stack, and are swept away from time to time.
@@ -38,7 +40,8 @@ impl Trail {
     /// The whole path that ends in a link.
     pub fn path(&self, last: Link) -> Vec<Edge> {
         let before = |link: &Link| self.links.get(link.parent as usize).copied();
-        let links = std::iter::successors(Some(last), before).take(last.depth as usize);
+        let links =
+            std::iter::successors(Some(last), before).filter(|link| link.parent != NO_PARENT);
         let mut edges: Vec<_> = links.map(|link| link.edge).collect();
         edges.reverse();
         edges
@@ -49,25 +52,22 @@ impl Trail {
     }
 
     /// Keeps only the links on the way to `ends`, and renumbers them (Cheney 1970).
-    pub fn sweep<'a>(&mut self, ends: impl Iterator<Item = &'a mut Link>) {
-        const UNSEEN: u32 = u32::MAX;
-        let (mut numbers, mut kept) = (vec![UNSEEN; self.links.len()], Vec::new());
-        let mut keep = |old: u32, kept: &mut Vec<Link>| {
-            let number = &mut numbers[old as usize];
-            if *number == UNSEEN {
-                *number = kept.len() as u32;
+    pub fn sweep<'a>(&mut self, ends: impl Iterator<Item = &'a mut u32>) {
+        let (mut numbers, mut kept) = (vec![None; self.links.len()], Vec::new());
+        let mut keep = |old: u32, kept: &mut Vec<Link>| match numbers.get_mut(old as usize) {
+            Some(number) => *number.get_or_insert_with(|| {
                 kept.push(self.links[old as usize]);
-            }
-            *number
+                kept.len() as u32 - 1
+            }),
+            None => NO_PARENT,
         };
-        ends.for_each(|end| end.parent = keep(end.parent, &mut kept));
+        ends.for_each(|end| *end = keep(*end, &mut kept));
         let mut next = 0;
         while let Some(link) = kept.get(next) {
             kept[next].parent = keep(link.parent, &mut kept);
             next += 1;
         }
         self.kept = kept.len();
-        self.links.clear();
-        self.links.extend(kept);
+        self.links.clone_from(&kept);
     }
 }

@@ -20,7 +20,6 @@ const HALF_CODES: usize = 1 << HALF_BITS;
 
 /// Where the kept tiles are, and their distance in the pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(8))]
 pub(crate) struct Probe {
     occupied: u32,
     /// The distance is in the byte above the code.
@@ -33,10 +32,19 @@ impl Probe {
         (self.code >> CODE_BITS) as u8
     }
 
-    /// Accounts for a move with this [`Entry::waste`].
+    /// Takes on the distance of the entry that a move has reached. Gives the move's waste: 0 if it
+    /// lowered the distance, 1 if that stayed the same, and 2 if it rose.
     #[inline(always)]
-    pub fn after(self, waste: u8) -> Self {
-        Self { code: self.code.wrapping_add(u32::from(waste.wrapping_sub(1)) << CODE_BITS), ..self }
+    pub fn follow(&mut self, metric: Metric, entry: Entry<'_>) -> u8 {
+        let entry = u32::from(*entry.byte).wrapping_shr(entry.shift.into());
+        let fallen = self.code.wrapping_sub(1 << CODE_BITS);
+        let waste = match metric {
+            // One less and one more than a distance differ in bit 1.
+            Metric::Single => (entry << (CODE_BITS + 1) ^ fallen) & 2 << CODE_BITS,
+            Metric::Multi => (entry.wrapping_sub(fallen >> CODE_BITS) % 4) << CODE_BITS,
+        };
+        self.code = fallen.wrapping_add(waste);
+        (waste >> CODE_BITS) as u8
     }
 }
 
@@ -99,48 +107,43 @@ pub(super) fn slides(symmetry: Symmetry) -> Arc<Slides> {
     Arc::new(slides)
 }
 
-/// Moves the symbol at one end of a window to the other end.
-#[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-struct Rotation {
-    window: u32,
-    left: u8,
-    right: u8,
+/// Additive patterns have up to 8 tiles, and multi-tile ones up to 12 tiles of 4 classes.
+const fn symbol_bits(metric: Metric) -> usize {
+    match metric {
+        Metric::Single => 3,
+        Metric::Multi => 2,
+    }
+}
+
+/// Takes out the symbol at one place and puts it in at another. Bits above both stay as they are.
+#[inline(always)]
+fn move_symbol(code: u32, bits: u32, from: u32, to: u32) -> u32 {
+    let (from, to) = (from * bits, to * bits);
+    let symbol = code.wrapping_shr(from) % (1 << bits);
+    let closed = code ^ ((code ^ code >> bits) & u32::MAX.wrapping_shl(from));
+    let later = closed & u32::MAX.wrapping_shl(to);
+    (closed ^ later) | later << bits | symbol.wrapping_shl(to)
 }
 
 /// The lookups for all patterns that have the same sizes of classes.
 pub(super) struct Coder {
-    /// By the low and by the high half of a code, its share of the order's number.
+    /// By the low and by the high half of a code, its share of where the order's entries start.
     shares: [[u32; HALF_CODES]; 2],
-    /// By the places that a tile leaves and takes, with room for any count of bits.
-    rotations: [[Rotation; 32]; 34],
-    symbol_bits: usize,
 }
 
 impl Coder {
     /// `None` if the pattern's codes are too long.
     pub fn new(index: &Index) -> Option<Box<Self>> {
         let (pattern, tiles) = (&index.pattern, index.pattern.tile_count());
-        let symbol_bits = if pattern.classes.len() <= 4 { 2 } else { 3 };
+        let symbol_bits = symbol_bits(pattern.metric);
         if pattern.classes.len() > 1 << symbol_bits || tiles * symbol_bits > CODE_BITS {
             return None;
         }
-        let mut coder = Box::new(Self {
-            shares: [[0; _]; 2],
-            rotations: [[Rotation::default(); _]; _],
-            symbol_bits,
-        });
-        for (from, to) in (0..tiles).flat_map(|from| (0..tiles).map(move |to| (from, to))) {
-            let (symbol, others) = (symbol_bits as u8, (from.abs_diff(to) * symbol_bits) as u8);
-            let window = ((1 << (symbol + others)) - 1) << (from.min(to) * symbol_bits);
-            let (left, right) = if from < to { (others, symbol) } else { (symbol, others) };
-            coder.rotations[from][to] = Rotation { window, left, right };
-        }
-
+        let mut coder = Box::new(Self { shares: [[0; _]; 2] });
         let number = |code: u32| {
             let classes = (0..tiles)
                 .map(|place| (code as usize >> (place * symbol_bits)) % (1 << symbol_bits));
-            index.order_number(index.orders.rank(classes)) as u32
+            (index.order_number(index.orders.rank(classes)) * index.order_bytes()) as u32
         };
         let mut is_known = [false; HALF_CODES];
         for run in arrangements(&pattern.class_sizes(), symbol_bits)
@@ -165,7 +168,6 @@ pub(crate) struct Reader<'a> {
     slides: &'a Slides,
     coder: &'a Coder,
     blocks: BlockFinder<'a>,
-    order_bytes: usize,
     entries: &'a [u8],
 }
 
@@ -173,10 +175,9 @@ pub(crate) struct Reader<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Address<'a> {
     regions: &'a Regions,
-    /// The table from the state's order on.
-    entries: &'a [u8],
+    /// Where the entries of the state's order start.
+    start: u32,
     blank: u8,
-    distance: u8,
 }
 
 /// A state whose entry is on its way from memory.
@@ -184,8 +185,6 @@ pub(crate) struct Address<'a> {
 pub(crate) struct Entry<'a> {
     byte: &'a u8,
     shift: u8,
-    /// The distance if the move was a good one.
-    fallen: u8,
 }
 
 impl View {
@@ -199,14 +198,14 @@ impl View {
             slides: &self.slides,
             coder: self.coder(),
             blocks: index.blocks.finder(),
-            order_bytes: index.order_bytes(),
             entries: &self.table.entries,
         }
     }
 
     /// A board's probe, found afresh.
     pub fn probe(&self, problem: &Problem) -> Probe {
-        let (cursor, symbol_bits) = (self.cursor(problem), self.coder().symbol_bits);
+        let (cursor, symbol_bits) =
+            (self.cursor(problem), symbol_bits(self.table.pattern().metric));
         let classes = self.table.index.orders.unrank(cursor.order).enumerate();
         let code: u32 = classes.map(|(place, class)| (class as u32) << (place * symbol_bits)).sum();
         let distance = u32::from(self.distance(cursor, problem.blank));
@@ -220,12 +219,10 @@ impl<'a> Reader<'a> {
     pub fn slide(&self, metric: Metric, probe: Probe, step: Step) -> Probe {
         let slide = &self.slides[usize::from(step.0)];
         let occupied = probe.occupied ^ slide.both;
-        let [from, to] = [probe.occupied & slide.before_from, occupied & slide.before_to]
-            .map(|set| set.count_ones() as usize);
-        let Rotation { window, left, right } = self.coder.rotations.as_flattened()[from * 32 + to];
-        let moving = probe.code & window;
-        let moved = moving.wrapping_shl(left.into()) | moving.wrapping_shr(right.into());
-        let after = Probe { occupied, code: probe.code ^ moving ^ (moved & window) };
+        let [from, to] =
+            [probe.occupied & slide.before_from, occupied & slide.before_to].map(u32::count_ones);
+        let code = move_symbol(probe.code, symbol_bits(metric) as u32, from, to);
+        let after = Probe { occupied, code };
         let is_kept = metric == Metric::Single || probe.occupied & slide.both != 0;
         std::hint::select_unpredictable(is_kept, after, probe)
     }
@@ -234,41 +231,25 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn address(&self, probe: Probe, step: Step) -> Address<'a> {
         let (code, [low, high]) = (probe.code as usize, &self.coder.shares);
-        let order = low[code % HALF_CODES].wrapping_add(high[(code >> HALF_BITS) % HALF_CODES]);
         Address {
             regions: sys::prefetched(self.blocks.regions(probe.occupied)),
-            entries: &self.entries[order as usize * self.order_bytes..],
+            start: low[code % HALF_CODES].wrapping_add(high[(code >> HALF_BITS) % HALF_CODES]),
             blank: self.slides[usize::from(step.0)].from as u8,
-            distance: probe.distance(),
         }
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, metric: Metric, address: Address<'_>) -> Entry<'a> {
+        let bit = address.regions.block(address.blank.into()) * entry_bits(metric);
+        let byte = sys::prefetched(&self.entries[address.start as usize + bit / 8]);
+        Entry { byte, shift: bit as u8 % 8 }
     }
 }
 
-impl<'a> Address<'a> {
-    pub const NONE: Self = Self { regions: &Regions::NONE, entries: &[], blank: 0, distance: 0 };
-
-    #[inline(always)]
-    pub fn entry(&self, metric: Metric) -> Entry<'a> {
-        let bit = self.regions.block(self.blank.into()) * entry_bits(metric);
-        Entry {
-            byte: sys::prefetched(&self.entries[bit / 8]),
-            shift: bit as u8 % 8,
-            fallen: self.distance.wrapping_sub(1),
-        }
-    }
+impl Address<'_> {
+    pub const NONE: Self = Self { regions: &Regions::NONE, start: 0, blank: 0 };
 }
 
 impl Entry<'_> {
-    pub const NONE: Self = Self { byte: &0, shift: 0, fallen: 0 };
-
-    /// 0 if the move lowered the distance, 1 if that stayed the same, and 2 if it rose.
-    #[inline(always)]
-    pub fn waste(&self, metric: Metric) -> u8 {
-        let entry = u32::from(*self.byte).wrapping_shr(self.shift.into()) as u8;
-        match metric {
-            // One less and one more than a distance differ in bit 1.
-            Metric::Single => (entry << 1 ^ self.fallen) & 2,
-            Metric::Multi => entry.wrapping_sub(self.fallen) % 4,
-        }
-    }
+    pub const NONE: Self = Self { byte: &0, shift: 0 };
 }

@@ -134,8 +134,7 @@ fn check_locally(shape: Shape, home: usize, metric: Metric, classes: &[CellSet])
                     step = Step::new(blank, direction);
                     probe = reader.slide(metric, probe, step);
                 }
-                let waste = reader.address(probe, step).entry(metric).waste(metric);
-                probe = probe.after(waste);
+                let waste = probe.follow(metric, reader.entry(metric, reader.address(probe, step)));
                 assert!(waste <= 2);
             }
             assert_eq!(probe, view.probe(&next));
