@@ -122,7 +122,7 @@ fn additive_designs(shape: Shape, blank_home: usize) -> Vec<Design> {
         (16, 4, _) => vec![
             compact(5, 1, 1 << 13),
             mapped(&[FIFTEEN_SEVENS], 1 << 16),
-            mapped(&[FIFTEEN_HALVES], 1 << 18),
+            mapped(&[FIFTEEN_HALVES], 1 << 16),
         ],
         (13..=16, ..) => {
             vec![compact(5, 1, 1 << 13), compact(7, 1, 1 << 16), compact(8, 2, 1 << 18)]
