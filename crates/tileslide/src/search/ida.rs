@@ -208,3 +208,64 @@ impl<S: Space> Searcher for Ida<S> {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A full binary tree whose nodes are numbered by level, with one leaf as the goal.
+    struct Tree {
+        goal: u32,
+        survivors: Vec<Node<u32>>,
+    }
+
+    impl Space for Tree {
+        type State = u32;
+
+        const BATCH: usize = 32;
+
+        fn estimate(&self) -> u32 {
+            0
+        }
+
+        fn start(&mut self, _: u32) -> u32 {
+            1
+        }
+
+        fn edge(state: &u32) -> Edge {
+            Edge::new(*state as usize % 2, 1)
+        }
+
+        fn is_solved(&self, state: &u32) -> bool {
+            *state == self.goal
+        }
+
+        /// Every fifth node but those on the way to the goal is dropped, which mixes the depths.
+        fn expand(&mut self, parents: &[Node<u32>], first_link: u32) -> usize {
+            let children = parents.iter().zip(first_link..).flat_map(|(node, parent)| {
+                [1, 0].map(|side| Node { state: 2 * node.state + side, parent })
+            });
+            let survives = |&Node { state, .. }: &Node<u32>| {
+                let left = self.goal.ilog2().checked_sub(state.ilog2());
+                left.is_some_and(|left| state % 5 != 0 || state == self.goal >> left)
+            };
+            self.survivors = children.filter(survives).collect();
+            2 * parents.len()
+        }
+
+        fn survivors(&self) -> impl Iterator<Item = &Node<u32>> {
+            self.survivors.iter()
+        }
+    }
+
+    #[test]
+    fn a_long_search_keeps_its_path_in_little_memory() {
+        let goal = 0b1111_0110_1001_1100_0101_0011_1010;
+        let mut ida = Ida::new(Tree { goal, survivors: Vec::new() });
+        let findings = ida.search(goal.ilog2(), &Span::default(), &|_| false);
+        let path = (0..goal.ilog2()).rev().map(|left| Tree::edge(&(goal >> left)));
+        assert_eq!(findings.path, Some(path.collect()));
+        assert!(findings.expanded > 500_000, "{}", findings.expanded);
+        assert!(ida.stack.capacity() <= 1 << 11 && ida.trail.capacity() <= 1 << 15);
+    }
+}

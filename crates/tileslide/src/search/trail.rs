@@ -47,6 +47,11 @@ impl Trail {
         edges
     }
 
+    #[cfg(test)]
+    pub fn capacity(&self) -> usize {
+        self.links.capacity()
+    }
+
     pub fn needs_sweep(&self) -> bool {
         self.links.len() > 2 * self.kept + LINKS_BETWEEN_SWEEPS
     }
