@@ -6,7 +6,7 @@ use std::thread;
 use tileslide::eight::Packed;
 use tileslide::{Board, Error, Outcome, Shape};
 
-use crate::runner::{Link, has_global_pool, on_threads};
+use crate::runner::{Link, all_cores, has_global_pool, on_threads};
 use crate::solver::Solver;
 
 const UNSOLVABLE: i32 = -1;
@@ -24,7 +24,6 @@ impl Solver {
         link: &Link,
         answer: impl Fn(usize) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Fault> {
-        let all_cores = || thread::available_parallelism().map_or(1, usize::from);
         let workers = if side_by_side { self.threads.unwrap_or_else(all_cores) } else { 1 };
         let workers = workers.min(count).max(1);
         // Workers share the global pool, or else divide the threads among them.

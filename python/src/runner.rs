@@ -86,6 +86,10 @@ pub fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&Link) -> T + Se
     link.log_notes(py).map(|()| result)
 }
 
+pub fn all_cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Whether rayon's global pool has threads here. A forked child inherits the pool without them.
 pub fn has_global_pool() -> bool {
     static OWNER: OnceLock<u32> = OnceLock::new();

@@ -31,6 +31,8 @@ use recipe::Recipes;
 
 /// Attempts in a round when the result must not depend on the threads.
 const FIXED_LANES: usize = 2;
+/// Boards up to this size are solved side by side, so none may hold the pool for its whole time.
+const FEW_CELLS: usize = 16;
 /// Attempts on a larger board end within a hair of each other, so fixed work makes only one.
 const MANY_CELLS: usize = 2500;
 /// The share of the budget for each trial of an opening.
@@ -66,6 +68,7 @@ pub(crate) fn improve(
     let held = 2 * first.len() as u64 + BYTES_PER_CELL * problem.shape.cells() as u64;
     let memory = memory.saturating_sub(first.len() as u64);
     let lanes = match is_timed {
+        true if problem.shape.cells() <= FEW_CELLS => 1,
         true => rayon::current_num_threads(),
         false if problem.shape.cells() > MANY_CELLS => 1,
         false => FIXED_LANES,
