@@ -12,7 +12,7 @@ use tileslide::{
 
 use crate::batch::Fault;
 use crate::board::{Board, flat_shape, shape_of};
-use crate::runner::{Link, interruptibly, on_threads};
+use crate::runner::{Link, all_cores, interruptibly, on_threads};
 use crate::{exception, parse};
 
 /// Every solver is a clone of this one, so a table is loaded once in a process.
@@ -126,7 +126,9 @@ impl Solver {
         if board.0.cells().len() == 9 && self.inner.looks_up_eights() {
             return py.detach(|| self.answer(&board.0, &Link::default())).map_err(exception);
         }
-        let work = |link: &Link| on_threads(self.threads, || self.answer(&board.0, link));
+        // With a pool of its own, a timed call neither waits for other calls nor holds them up.
+        let threads = self.threads.or(self.time_limit.map(|_| all_cores()));
+        let work = |link: &Link| on_threads(threads, || self.answer(&board.0, link));
         interruptibly(py, work)?.map_err(exception)
     }
 
@@ -198,7 +200,7 @@ impl Solver {
     }
 
     fn known_distance(&self, py: Python<'_>, board: &Board) -> PyResult<Option<u32>> {
-        self.run(py, |_| self.inner.known_distance(&board.0))
+        self.run(py, |control| self.inner.known_distance(&board.0, control))
     }
 
     /// The moves' length, and what is wrong with them.
@@ -214,12 +216,8 @@ impl Solver {
             Some(other) => format!("{fault}; the moves reach the goal with notation='{other}'"),
             None => fault,
         };
-        match notation.read(moves, board) {
-            Ok(path) => {
-                let fault = notation.fault(&path, board, &goal);
-                Ok((Some(path.length(self.metric)), fault.map(hinted)))
-            }
-            Err(stuck @ Error::StuckTile(..)) => Ok((None, Some(hinted(stuck.to_string())))),
+        match notation.verify(moves, board, &goal) {
+            Ok((path, fault)) => Ok((path.map(|path| path.length(self.metric)), fault.map(hinted))),
             Err(error) => Err(PyValueError::new_err(hinted(error.to_string()))),
         }
     }
@@ -266,7 +264,7 @@ impl Solver {
     #[staticmethod]
     fn after(board: &Board, moves: &str) -> PyResult<Board> {
         let end = board.0.after(&blank_path(moves, board)?);
-        end.map(Board).map_err(|illegal| PyValueError::new_err(illegal.to_string()))
+        end.map(Board).map_err(|illegal| exception(illegal.into()))
     }
 
     /// The board playing the moves, or standing still if there are none or too many.

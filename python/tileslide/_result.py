@@ -79,7 +79,7 @@ class Result:
         board, moves = self.board, self.moves
         runs = ("".join(run) for _, run in groupby(moves))
         yield board
-        for step in runs if self._settings.metric == "multi" else moves:
+        for step in runs if self._metric() == "multi" else moves:
             board = Solver.after(board, step)
             yield board
 
@@ -89,8 +89,11 @@ class Result:
             return answer
         raise (UnsolvableError if answer[0] == "unsolvable" else GaveUpError)(answer[1])
 
+    def _metric(self) -> str:
+        return self._settings.metric.strip().lower()
+
     def _key(self) -> tuple[object, ...]:
-        return self._board, self._settings.goal, self._settings.metric, self._answer[:4]
+        return self._board, self._settings.goal, self._metric(), self._answer[:4]
 
     def __bool__(self) -> bool:
         return self._answer[0] == "solved"

@@ -26,7 +26,7 @@ def is_solvable(board: BoardLike, *, goal: BoardLike = "last", size: Size | None
     return _solver(goal, size).parity(Board(board, size))[0]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Info:
     """What is known about a board. What a few seconds of search do not find is None."""
 
@@ -55,10 +55,18 @@ def info(
     """
     board, solver = Board(board, size), _solver(goal, size, metric)
     solvable, reason = solver.parity(board)
-    return Info(solvable, reason, *solver.info(board))
+    lower_bound, distance, next_moves, shortest_paths = solver.info(board)
+    return Info(
+        solvable=solvable,
+        reason=reason,
+        lower_bound=lower_bound,
+        distance=distance,
+        next_moves=next_moves,
+        shortest_paths=shortest_paths,
+    )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Verdict:
     """The verdict on some moves. It is true only if they reach the goal."""
 
@@ -94,7 +102,8 @@ def verify(
     """
     board, settings = Board(board, size), Settings(goal_text(goal, size), metric)
     text = moves if isinstance(moves, str) else " ".join(map(str, moves))
-    return Verdict(board, *solver_for(settings).verify(board, text, notation), settings)
+    length, fault = solver_for(settings).verify(board, text, notation)
+    return Verdict(board=board, length=length, fault=fault, _settings=settings)
 
 
 def generate(

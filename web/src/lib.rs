@@ -5,7 +5,7 @@ mod rules;
 mod search;
 
 use serde_json::Value;
-use tileslide::{Board, Error, Shape};
+use tileslide::{Board, Error, Goal, Shape};
 
 fn rows(board: &Board) -> Value {
     board.cells().chunks(board.shape().width()).collect()
@@ -13,4 +13,9 @@ fn rows(board: &Board) -> Value {
 
 fn shape(size: Option<String>) -> Result<Option<Shape>, Error> {
     size.map(|size| size.parse()).transpose()
+}
+
+/// The shape serves only a goal that shows none, so that rows of another shape are refused.
+fn parse_goal(text: &str, shape: Shape) -> Result<Goal, Error> {
+    Goal::parse(text, None).or_else(|_| Goal::parse(text, Some(shape)))
 }

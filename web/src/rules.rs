@@ -4,7 +4,7 @@ use serde_json::json;
 use tileslide::{Board, Goal, Move, Notation, Path, Picture};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::{rows, shape};
+use crate::{parse_goal, rows, shape};
 
 /// The rows of the one board in a text.
 #[wasm_bindgen]
@@ -16,14 +16,14 @@ pub fn read(text: &str, size: Option<String>) -> Result<String, JsError> {
 #[wasm_bindgen]
 pub fn goal_board(goal: &str, size: &str) -> Result<String, JsError> {
     let shape = size.parse()?;
-    Ok(rows(&Goal::parse(goal, Some(shape))?.board(shape)?).to_string())
+    Ok(rows(&parse_goal(goal, shape)?.board(shape)?).to_string())
 }
 
 /// Whether a board is solved, why it is unsolvable if it is, and the colours of its tiles.
 #[wasm_bindgen]
 pub fn inspect(board: &str, goal: &str) -> Result<String, JsError> {
     let board = Board::parse(board, None)?;
-    let goal = Goal::parse(goal, Some(board.shape()))?;
+    let goal = parse_goal(goal, board.shape())?;
     let parity = board.parity(&goal)?;
     let other_goal = [Goal::Last, Goal::First, Goal::Snail]
         .into_iter()

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use js_sys::{Date, Function};
 use serde_json::json;
-use tileslide::{Board, Control, Event, Goal, Outcome, Shuffler, Solver};
+use tileslide::{Board, Control, Event, Outcome, Shuffler, Solver};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
-use crate::rows;
+use crate::{parse_goal, rows};
 
 /// What a phone's browser can be expected to spare.
 const MEMORY: u64 = 256 << 20;
@@ -71,7 +71,7 @@ pub fn solve(
     on_progress: Option<Function>,
 ) -> Result<String, JsError> {
     let board = Board::parse(board, None)?;
-    let goal = Goal::parse(goal, Some(board.shape()))?;
+    let goal = parse_goal(goal, board.shape())?;
     let solver = SOLVER.with(Solver::clone).goal(goal).metric(metric.parse()?).optimal(optimal);
     let answer = match solver.solve_with(&board, &Watch::start(seconds, on_progress)?)? {
         Outcome::Solved(solution) => json!({
@@ -101,7 +101,7 @@ pub fn generate(
     on_progress: Option<Function>,
 ) -> Result<String, JsError> {
     let shape = size.parse()?;
-    let goal = Goal::parse(goal, Some(shape))?;
+    let goal = parse_goal(goal, shape)?;
     let mut shuffler = Shuffler::new(shape, &goal, seed)?;
     let board = match nearest.zip(farthest) {
         Some((nearest, farthest)) => {

@@ -43,6 +43,7 @@ test("bad input throws the program's message, and the module works on", () => {
   expect(() => solve("1 1/2 0")).toThrow("tile 1 appears twice and 3 is missing");
   expect(() => solve(SAMPLE, { timeLimit: -1 })).toThrow("a number of seconds");
   expect(() => play(SAMPLE, "r")).toThrow("move 1 (r)");
+  expect(() => solve("1 2 3/4 0 5", { goal: "1 2/3 4/5 0" })).toThrow("the goal is 2x3");
   expect(() => generate(1)).toThrow("sides run from 2 to 256");
   expect(() => generate(3, { distance: 2.5 })).toThrow("whole number");
   expect(() => generate(3, { distance: 40 })).toThrow("31");

@@ -94,12 +94,8 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Reads a size in powers of 1024, such as `512M` or `1.5GiB`.
 fn bytes(text: &str) -> Result<u64, &'static str> {
-    let text = text.to_ascii_uppercase();
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let unit = text[number.len()..].trim_end_matches("IB").trim_end_matches('B');
-    let power = ["", "K", "M", "G", "T"].iter().position(|&name| name == unit);
-    match (number.trim().parse::<f64>(), power) {
-        (Ok(number @ 0.0..), Some(power)) => Ok((number * 1024f64.powi(power as i32)) as u64),
-        _ => Err("write a size such as 512M or 4G"),
-    }
+    parse_size::Config::new()
+        .with_binary()
+        .parse_size(text)
+        .or(Err("write a size such as 512M or 4G"))
 }

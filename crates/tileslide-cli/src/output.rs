@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use tileslide::{Board, Goal};
+
 use crate::watch;
 
 /// How a run went. Where several apply, the greatest wins.
@@ -60,6 +62,16 @@ pub fn note(message: impl Display) {
     let line = format!("tileslide: {message}\n");
     // If standard error fails too, there is nowhere left to say so.
     let _ = watch::without_bar(|| io::stderr().write_all(line.as_bytes()));
+}
+
+/// Names the goals that a lone unsolvable board can reach.
+pub fn note_other_goals(board: &Board) {
+    let named = [Goal::Last, Goal::First, Goal::Snail].into_iter();
+    let reachable = named.filter(|goal| board.parity(goal).is_ok_and(|p| p.is_solvable()));
+    let options: Vec<String> = reachable.map(|goal| format!("--goal {goal}")).collect();
+    if !options.is_empty() {
+        note(format_args!("the board can be solved with {}", options.join(" or ")));
+    }
 }
 
 /// Reports the error that ends a run. A closed pipe ends it quietly.

@@ -1,6 +1,6 @@
 //! Why a request was refused.
 
-use crate::board::Shape;
+use crate::board::{IllegalMove, Shape};
 use crate::outcome::Limit;
 
 /// A request that cannot be carried out. The message is a plain sentence that names the cause.
@@ -8,23 +8,44 @@ use crate::outcome::Limit;
 #[non_exhaustive]
 pub enum Error {
     /// A side is shorter than 2 or longer than 256.
-    #[error("{0}x{1} is not a board's shape: sides run from 2 to 256")]
-    BadShape(usize, usize),
+    #[error("{width}x{height} is not a board's shape: sides run from 2 to 256")]
+    #[non_exhaustive]
+    BadShape {
+        /// The width asked for.
+        width: usize,
+        /// The height asked for.
+        height: usize,
+    },
     /// The cells are not the blank and each tile once.
     #[error("{0}")]
     BadBoard(String),
     /// The text is not moves in the notation asked for.
     #[error("{0}")]
     BadMoves(String),
-    /// The move at this index, from 0, names a tile that is not next to the blank.
-    #[error("move {number} names tile {1}, which is not next to the blank", number = .0 + 1)]
-    StuckTile(usize, u16),
+    /// A move would take the blank off the board.
+    #[error(transparent)]
+    IllegalMove(#[from] IllegalMove),
+    /// A move names a tile that is not next to the blank.
+    #[error("move {} names tile {tile}, which is not next to the blank", index + 1)]
+    #[non_exhaustive]
+    StuckTile {
+        /// The move's place in the path, from 0.
+        index: usize,
+        /// The tile that it names.
+        tile: u16,
+    },
     /// An option has a value that it cannot take.
     #[error("{0}")]
     BadOption(String),
-    /// The goal (first shape) and the board (second shape) differ in shape.
-    #[error("the goal is {0} but the board is {1}")]
-    GoalShape(Shape, Shape),
+    /// The goal and the board differ in shape.
+    #[error("the goal is {goal} but the board is {board}")]
+    #[non_exhaustive]
+    GoalShape {
+        /// The goal's shape.
+        goal: Shape,
+        /// The board's shape.
+        board: Shape,
+    },
     /// The request makes no sense, or is too large, for this shape or these options.
     #[error("{0}")]
     Unsupported(String),

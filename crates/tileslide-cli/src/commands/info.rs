@@ -8,7 +8,7 @@ use tileslide::{Board, Notation};
 
 use crate::args::{NotationArg, SolverArgs};
 use crate::input::Input;
-use crate::output::{Status, TextOrJson};
+use crate::output::{self, Status, TextOrJson};
 use crate::watch::Watch;
 
 /// Say whether each board is solvable, how hard it is, and which moves are best
@@ -31,20 +31,24 @@ pub struct Info {
 impl Info {
     pub fn run(self) -> Result<Status> {
         let solver = self.solver.solver(self.input.size)?;
-        let mut is_first = true;
-        self.input.answer_each(self.format, |board, out| {
+        let (mut is_first, mut lone_unsolvable) = (true, None);
+        let status = self.input.answer_each(self.format, |board, out| {
             let info = solver.info(board, &Watch::start(None))?;
             let facts = facts(board, &info, self.notation.notation);
+            lone_unsolvable = (is_first && !info.parity.is_solvable()).then(|| board.clone());
             if self.format == TextOrJson::Json {
                 writeln!(out, "{facts}")?;
             } else {
-                if !std::mem::take(&mut is_first) {
+                if !is_first {
                     writeln!(out)?;
                 }
                 write_text(&facts, out)?;
             }
+            is_first = false;
             Ok(Status::Done)
-        })
+        })?;
+        lone_unsolvable.inspect(output::note_other_goals);
+        Ok(status)
     }
 }
 

@@ -8,9 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tileslide::eight::Answers;
-use tileslide::{
-    Board, Checkpoint, Error, Goal, Metric, MoveOrder, Notation, Outcome, Path, Solver,
-};
+use tileslide::{Board, Checkpoint, Error, Metric, MoveOrder, Notation, Outcome, Path, Solver};
 
 use crate::args::{self, NotationArg, SolverArgs};
 use crate::batch::{AnswerEights, Batch};
@@ -111,13 +109,19 @@ impl Solve {
         remarks: &Remarks,
     ) -> Result<Status> {
         let all: Vec<Case> = std::iter::from_fn(|| cases.next(true)).collect();
-        let boards: Vec<Board> = all.iter().filter_map(|case| case.board.clone().ok()).collect();
+        let goal = self.solver.goal.get(self.input.size)?;
+        let fits_goal = |board: &Board| goal.board(board.shape()).map(drop);
+        let boards = all.iter().filter_map(|case| case.board.clone().ok());
+        let boards: Vec<Board> = boards.filter(|board| fits_goal(board).is_ok()).collect();
         let mut checkpoint = Checkpoint::open(file, solver, &boards)?;
-        let (mut status, mut place) = (cases.status, 0);
+        let (mut status, mut answered) = (cases.status, 0);
         let printed = output::print(|out| {
             for case in &all {
-                place += usize::from(case.board.is_ok());
-                let solve = |_: &Board, watch: &Watch| checkpoint.solve(place - 1, watch);
+                let solve = |board: &Board, watch: &Watch| {
+                    fits_goal(board)?;
+                    answered += 1;
+                    checkpoint.solve(answered - 1, watch)
+                };
                 status = status.max(self.answer(solve, case, remarks, out)?);
                 out.flush()?;
             }
@@ -225,12 +229,7 @@ impl Remarks {
             count => output::note(format_args!("{count} answers are not proven shortest")),
         }
         if let Some(board) = self.unsolvable.get().filter(|_| boards == 1) {
-            let named = [Goal::Last, Goal::First, Goal::Snail].into_iter();
-            let reachable = named.filter(|goal| board.parity(goal).is_ok_and(|p| p.is_solvable()));
-            let options: Vec<String> = reachable.map(|goal| format!("--goal {goal}")).collect();
-            if !options.is_empty() {
-                output::note(format_args!("the board can be solved with {}", options.join(" or ")));
-            }
+            output::note_other_goals(board);
         }
     }
 }

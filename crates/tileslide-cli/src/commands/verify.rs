@@ -1,11 +1,12 @@
 //! `tileslide verify`
 
 use anyhow::{Context, Result, ensure};
-use tileslide::{Error, Notation};
+use tileslide::Notation;
 
 use crate::args::{NotationArg, SolverArgs};
 use crate::input::{Input, MovesInput};
 use crate::output::{self, Status};
+use crate::watch::Watch;
 
 /// Check that moves take a board to the goal
 ///
@@ -37,40 +38,45 @@ impl Verify {
         let (parity, goal) = (board.parity(&goal)?, goal.board(board.shape())?);
 
         let notation = self.notation.notation;
-        let other = Notation::that_solves(&text, &board, &goal).filter(|&other| other != notation);
-        let hint = other.map(|other| format!("these moves reach the goal with --notation {other}"));
-        let (length, fault) = match notation.read(&text, &board) {
-            Ok(path) => {
-                (Some(path.length(self.solver.metric.metric)), notation.fault(&path, &board, &goal))
+        let hint = || {
+            if let Some(other) = Notation::that_solves(&text, &board, &goal) {
+                output::note(format_args!("these moves reach the goal with --notation {other}"));
             }
-            Err(stuck @ Error::StuckTile(..)) => (None, Some(stuck.to_string())),
+        };
+        let (path, fault) = match notation.verify(&text, &board, &goal) {
+            Ok(verdict) => verdict,
             Err(error) => {
                 output::note(format_args!("the moves are not in {notation} notation: {error}"));
-                hint.into_iter().for_each(output::note);
+                hint();
                 return Ok(Status::Failed);
             }
         };
-        output::print(|out| {
+        let printed = output::print(|out| {
             match &fault {
                 None => writeln!(out, "reaches the goal")?,
                 Some(fault) => writeln!(out, "does not reach the goal: {fault}")?,
             }
-            if let Some(length) = length {
-                writeln!(out, "length: {length}")?;
+            if let Some(path) = path {
+                writeln!(out, "length: {}", path.length(self.solver.metric.metric))?;
             }
             // The verdict does not wait for a search.
             out.flush()?;
             if !parity.is_solvable() {
                 writeln!(out, "unsolvable: {parity}")?;
-            } else if let Some(shortest) = solver.known_distance(&board)? {
+            } else if let Some(shortest) = solver.known_distance(&board, &Watch::start(None))? {
                 writeln!(out, "shortest: {shortest}")?;
             }
             Ok(())
-        })?;
+        });
+        // A reader that leaves after the verdict does not change the exit code.
+        let status = printed.map_or_else(|error| output::failure(&error), |()| Status::Done);
         if fault.is_none() {
-            return Ok(Status::Done);
+            return Ok(status);
         }
-        hint.into_iter().for_each(output::note);
-        Ok(Status::Wrong)
+        hint();
+        if !parity.is_solvable() {
+            output::note_other_goals(&board);
+        }
+        Ok(status.max(Status::Wrong))
     }
 }

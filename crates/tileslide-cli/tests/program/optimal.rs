@@ -126,6 +126,13 @@ fn a_checkpoint_that_does_not_fit_is_refused_and_kept() {
     run(&["solve", "--checkpoint", "no/such/folder"], KORF).exits(2, "cannot write the checkpoint");
 }
 
+#[test]
+fn a_board_that_does_not_fit_the_goal_is_invalid_beside_a_checkpoint() {
+    let solve = ["solve", "--goal", "1 2/3 0", "--checkpoint", "saved"];
+    let out = run(&solve, "1 2/0 3\n1 2 3/4 0 5\n1 0/3 2\n").exits(2, "the goal is 2x2");
+    assert_eq!(out, "r\ninvalid\nd\n");
+}
+
 /// A checkpoint of format version 1 has to open in every release.
 #[test]
 fn a_stored_checkpoint_opens() {

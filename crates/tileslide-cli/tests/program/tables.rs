@@ -135,6 +135,9 @@ fn limits_on_size_and_memory_are_named() {
     run(&["census", "--size", "7x2"], "").exits(2, "up to 12 cells");
     run(&["census", "--size", "4x3", "--memory", "10M"], "").exits(2, "needs a memory limit of");
     run(&["tables", "build", "--size", "6"], "").exits(2, "up to 25 cells");
+    let hardest = ["census", "--size", "5x2", "--hardest", "--memory"];
+    run(&[&hardest[..], &["1M"]].concat(), "").exits(2, "listing the boards at a distance needs");
+    assert_eq!(run(&[&hardest[..], &["2 MiB"]].concat(), "").ok().lines().count(), 2);
     run(&["tables", "build", "--size", "5", "--memory", "1K"], "").exits(2, "memory limit");
 }
 

@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use crate::harness::{Run, Sandbox, run};
 
 const BOARD: &str = "1 2 3/4 5 6/0 7 8";
@@ -27,6 +29,23 @@ fn wrong_moves_are_named() {
         assert!(out.starts_with(&format!("does not reach the goal: {fault}\n")), "{out}");
     }
     assert!(run(&["verify", "--moves", "u"], "2 1/3 0").exits(1, "").contains("unsolvable: "));
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_wrong_moves() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command(&["verify", "--moves", "r"]).spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(BOARD.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
+}
+
+#[test]
+fn every_command_names_the_goal_that_a_lone_board_can_reach() {
+    for (command, code) in [(&["verify", "--moves", "u"][..], 1), (&["info"], 0), (&["show"], 0)] {
+        run(command, "1 3 4/8 0 2/7 6 5").exits(code, "can be solved with --goal snail");
+    }
 }
 
 #[test]

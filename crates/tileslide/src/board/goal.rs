@@ -39,7 +39,9 @@ impl Goal {
             Self::First => [0].into_iter().chain(tiles).collect(),
             Self::Snail => spiral(shape, tiles),
             Self::Board(board) if board.shape() == shape => return Ok(board.clone()),
-            Self::Board(board) => return Err(Error::GoalShape(board.shape(), shape)),
+            Self::Board(board) => {
+                return Err(Error::GoalShape { goal: board.shape(), board: shape });
+            }
         };
         Ok(Board::from_permutation(shape, cells))
     }

@@ -129,6 +129,12 @@ impl From<Vec<Move>> for Path {
     }
 }
 
+impl From<Path> for Vec<Move> {
+    fn from(path: Path) -> Self {
+        path.0
+    }
+}
+
 impl FromIterator<Move> for Path {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
         Self(moves.into_iter().collect())

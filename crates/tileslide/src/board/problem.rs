@@ -30,6 +30,11 @@ impl Problem {
         Self { shape, homes: (0..shape.cells()).map(|cell| cell as u16).collect(), blank }
     }
 
+    /// This problem, solved.
+    pub fn goal(&self) -> Self {
+        Self::solved(self.shape, self.blank_home())
+    }
+
     /// The board with the tiles named as in `goal`. The inverse of [`Problem::new`].
     pub fn board(&self, goal: &Board) -> Board {
         let cells = self.homes.iter().map(|&home| goal.cells()[usize::from(home)]).collect();

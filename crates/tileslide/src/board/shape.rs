@@ -24,7 +24,7 @@ impl Shape {
         if sides.contains(&width) && sides.contains(&height) {
             Ok(Self { width: width as u16, height: height as u16 })
         } else {
-            Err(Error::BadShape(width, height))
+            Err(Error::BadShape { width, height })
         }
     }
 

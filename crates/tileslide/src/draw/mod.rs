@@ -37,10 +37,11 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// The longest path that is animated, in single-tile moves.
+    /// The longest path that is animated, in single-tile moves. It may grow.
     pub const MAX_MOVES: usize = 5000;
 
     /// The colour of the tray and of the numbers, as red, green and blue.
+    #[doc(hidden)]
     pub const INK: [u8; 3] = [0x23, 0x29, 0x3a];
 
     /// A picture of a board on its way to a goal.
@@ -59,11 +60,13 @@ impl Picture {
     }
 
     /// The colours as red, green and blue, indexed by tile. The blank has the tray's.
+    #[doc(hidden)]
     pub fn colours(&self) -> &[[u8; 3]] {
         &self.colours
     }
 
     /// The time that an animation gives to each move of a path. Long paths play faster.
+    #[doc(hidden)]
     pub fn pace(path: &Path) -> Duration {
         Duration::from_millis((40_000 / path.moves().len().max(1)).clamp(80, 360) as u64)
     }
@@ -72,6 +75,7 @@ impl Picture {
     ///
     /// # Errors
     /// If it has an illegal move, or more than [`Picture::MAX_MOVES`].
+    #[doc(hidden)]
     pub fn check(&self, path: &Path) -> Result<(), Error> {
         let (moves, most) = (path.moves().len(), Self::MAX_MOVES);
         if moves > most {
@@ -79,6 +83,7 @@ impl Picture {
                 "a path of {moves} moves is too long to draw: the limit is {most}"
             )));
         }
-        self.board.after(path).map(drop).map_err(|illegal| Error::BadOption(illegal.to_string()))
+        self.board.after(path)?;
+        Ok(())
     }
 }

@@ -43,7 +43,7 @@ impl Solver {
     ///
     /// let (solver, mut shuffler) = (Solver::new(), Shuffler::new(Shape::new(4, 4)?, &Goal::Last, 1)?);
     /// let board = solver.generate(&mut shuffler, 20..=20, &Unlimited)?;
-    /// assert_eq!(solver.known_distance(&board)?, Some(20));
+    /// assert_eq!(solver.known_distance(&board, &Unlimited)?, Some(20));
     /// # Ok::<(), tileslide::Error>(())
     /// ```
     ///
@@ -94,8 +94,7 @@ impl Solver {
         let pool = match shuffler.pool.take().filter(is_listed) {
             Some(pool) => pool,
             None => {
-                let numbers =
-                    exact.boards_within(distances.clone(), control).map_err(Error::Stopped)?;
+                let numbers = self.list(&exact, distances.clone(), control)?;
                 Pool { metric, distances, numbers }
             }
         };

@@ -10,6 +10,7 @@ use std::borrow::Cow;
 
 pub use moves::Notation;
 pub use reader::{BoardReader, Entry};
+pub(crate) use settings::one_of;
 use unicode_normalization::UnicodeNormalization;
 
 /// Turns full-width digits and punctuation, and unusual spaces, into their plain forms.

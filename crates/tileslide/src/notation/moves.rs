@@ -82,8 +82,26 @@ impl Notation {
         Ok(moves.into_iter().map(turned).collect())
     }
 
+    /// The path in a text, unless a tile cannot be played, and why it misses the goal, if it does.
+    #[doc(hidden)]
+    pub fn verify(
+        self,
+        text: &str,
+        board: &Board,
+        goal: &Board,
+    ) -> Result<(Option<Path>, Option<String>), Error> {
+        match self.read(text, board) {
+            Ok(path) => {
+                let fault = self.fault(&path, board, goal);
+                Ok((Some(path), fault))
+            }
+            Err(stuck @ Error::StuckTile { .. }) => Ok((None, Some(stuck.to_string()))),
+            Err(error) => Err(error),
+        }
+    }
+
     /// Why a path does not take `board` to `goal`, in this notation's terms. `None` if it does.
-    pub fn fault(self, path: &Path, board: &Board, goal: &Board) -> Option<String> {
+    fn fault(self, path: &Path, board: &Board, goal: &Board) -> Option<String> {
         match board.after(path) {
             Ok(end) if end == *goal => None,
             Ok(end) => Some(format!("the moves end at {end}")),
@@ -97,6 +115,7 @@ impl Notation {
 
     /// The notation in which `text` takes `board` to `goal`, if there is one: a hint for someone
     /// whose moves have failed.
+    #[doc(hidden)]
     pub fn that_solves(text: &str, board: &Board, goal: &Board) -> Option<Self> {
         Self::ALL.into_iter().find(|notation| {
             notation.read(text, board).is_ok_and(|path| board.after(&path).as_ref() == Ok(goal))
@@ -131,7 +150,7 @@ fn slide_tile(word: &str, index: usize, board: &mut Board) -> Result<Move, Error
     let step = Move::ALL
         .into_iter()
         .find(|&step| beside(step).is_some_and(|cell| board.cells()[cell] == tile))
-        .ok_or(Error::StuckTile(index, tile))?;
+        .ok_or(Error::StuckTile { index, tile })?;
     board.slide(step);
     Ok(step)
 }
@@ -151,6 +170,6 @@ impl FromStr for Notation {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        one_of(text, Self::ALL, "a notation")
+        one_of(text, &Self::ALL, "a notation")
     }
 }

@@ -54,7 +54,7 @@ impl Goal {
     /// # Errors
     /// If the text is none of those.
     pub fn parse(text: &str, size: Option<Shape>) -> Result<Self, Error> {
-        if let Ok(named) = one_of(text, [Self::Last, Self::First, Self::Snail], "a goal") {
+        if let Ok(named) = one_of(text, &[Self::Last, Self::First, Self::Snail], "a goal") {
             return Ok(named);
         }
         Board::parse(text, size).map(Self::Board).map_err(|cause| {
@@ -92,7 +92,7 @@ impl FromStr for Metric {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        one_of(text, [Self::Single, Self::Multi], "a metric")
+        one_of(text, &[Self::Single, Self::Multi], "a metric")
     }
 }
 
@@ -108,15 +108,14 @@ impl FromStr for MoveOrder {
 }
 
 /// The choice that prints as `text`, in either case.
-pub(crate) fn one_of<T: ToString, const N: usize>(
+pub(crate) fn one_of<T: ToString + Clone>(
     text: &str,
-    choices: [T; N],
+    choices: &[T],
     kind: &str,
 ) -> Result<T, Error> {
-    let names = choices.each_ref().map(T::to_string);
-    let mut named = choices.into_iter().zip(&names);
-    match named.find(|(_, name)| name.eq_ignore_ascii_case(text.trim())) {
-        Some((choice, _)) => Ok(choice),
+    let names: Vec<_> = choices.iter().map(T::to_string).collect();
+    match names.iter().position(|name| name.eq_ignore_ascii_case(text.trim())) {
+        Some(index) => Ok(choices[index].clone()),
         None => Err(Error::BadOption(format!(
             "{} is not {kind}: choose from {}",
             quoted(text),

@@ -30,7 +30,7 @@ fn moves_are_read_as_people_write_them() {
     for text in ["ulx", "u0", "u99999999999", "2u", "é"] {
         assert!(matches!(Notation::Blank.read(text, &board), Err(Error::BadMoves(_))), "{text}");
     }
-    assert_eq!(Notation::Numbers.read("4 2", &board), Err(Error::StuckTile(1, 2)));
+    assert_eq!(Notation::Numbers.read("4 2", &board), Err(Error::StuckTile { index: 1, tile: 2 }));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::sealed::{seal, unseal};
+use super::sealed::{seal, to_json, unseal};
 use super::shelf::{Cost, unguided_node_cost};
 use super::split::{SplitSearch, Task};
 use super::{ALWAYS_SHORTEST_CELLS, Solver};
@@ -89,7 +89,7 @@ impl Checkpoint {
         let path = path.into();
         let tasks = boards.iter().map(|board| solver.task(board)).collect::<Result<Vec<_>, _>>()?;
         let mut hash = Xxh3::new();
-        tasks.iter().for_each(|task| hash.update(&seal("task", task)));
+        tasks.iter().for_each(|task| hash.update(to_json(task).as_bytes()));
         let input = format!("{:016x}", hash.digest());
 
         let refusal = |why: String| {
@@ -119,39 +119,49 @@ impl Checkpoint {
     ///
     /// # Panics
     /// If the list has no such place.
-    pub fn solve(&mut self, board: usize, control: &dyn Control) -> Result<Outcome, Error> {
-        let (solver, problem) = (&self.solver, &self.tasks[board].problem);
+    pub fn solve(&mut self, index: usize, control: &dyn Control) -> Result<Outcome, Error> {
+        let (solver, problem) = (&self.solver, &self.tasks[index].problem);
         let is_proof = solver.optimal || problem.shape.cells() <= ALWAYS_SHORTEST_CELLS;
-        if let Some(solution) = self.solution(board, is_proof) {
+        let is_timed = control.time_left().is_some();
+        // Time may shorten a saved path that is not proven.
+        let serves = |solution: &Solution| solution.is_optimal() || !is_timed;
+        if let Some(solution) = self.solution(index, is_proof).filter(serves) {
             return Ok(Outcome::Solved(solution));
         }
-        let (mut ledger, mut failure) = (self.ledger(board), None);
+        let (mut ledger, mut failure) = (self.ledger(index), None);
         let mut observer = |ledger: &Ledger, cost| {
-            let saved = self.file.add_work(cost, board, || Progress::Searching(ledger.released()));
-            failure = failure.take().or(saved.err());
+            if self.file.is_due(cost) {
+                self.file.contents.boards.insert(index, Progress::Searching(ledger.released()));
+                failure = failure.take().or(self.file.save().err());
+            }
             failure.is_none()
         };
         let outcome = solver.answer(problem, &mut ledger, &mut observer, control);
         failure.map_or(Ok(()), Err)?;
 
-        // An answer that a time limit cut short could be bettered by the next run.
-        let is_cut_short = control.time_left().is_some() && ledger.answer().is_none();
+        // Under a time limit, a path may have come from the search for a short one.
+        let is_settled = solver.optimal || !is_timed || ledger.answer().is_some();
+        let boards = &mut self.file.contents.boards;
+        // A run that asks for no proof leaves one that is under way as it is.
+        let holds_proof = matches!(boards.get(&index), Some(Progress::Searching(_)));
         match &outcome {
-            Outcome::Solved(solution) if solution.is_optimal() || !is_cut_short => {
-                let is_first = is_proof && (solver.optimal || !is_cut_short);
-                let cost = if is_proof {
-                    0
-                } else {
-                    solution.work().generated * unguided_node_cost(problem.shape)
-                };
-                self.file.contents.boards.insert(board, Progress::solved(solution, is_first));
-                self.file.add_work(cost, board, || Progress::solved(solution, is_first))?;
-            }
             Outcome::Unsolvable(_) => {}
-            _ => {
-                self.file.contents.boards.insert(board, Progress::Searching(ledger));
-                self.save()?;
+            Outcome::Solved(solution) if is_proof && is_settled => {
+                boards.insert(index, Progress::solved(solution, true));
             }
+            _ if is_proof => {
+                boards.insert(index, Progress::Searching(ledger));
+                if !outcome.solution().is_some_and(Solution::is_optimal) {
+                    self.save()?;
+                }
+            }
+            Outcome::Solved(solution) if serves(solution) && !holds_proof => {
+                boards.insert(index, Progress::solved(solution, false));
+                if self.file.is_due(solution.work().generated * unguided_node_cost(problem.shape)) {
+                    self.save()?;
+                }
+            }
+            _ => {}
         }
         Ok(outcome)
     }
@@ -161,12 +171,12 @@ impl Checkpoint {
     ///
     /// # Panics
     /// If the list has no such place.
-    pub fn split(&self, board: usize) -> SplitSearch {
-        let task = self.tasks[board].clone();
+    pub fn split(&self, index: usize) -> SplitSearch {
+        let task = self.tasks[index].clone();
         let solved = |solution: Solution| {
             Ledger::settled(task.rules.edges_of(solution.path().moves()), solution.work())
         };
-        let ledger = self.solution(board, true).map_or_else(|| self.ledger(board), solved);
+        let ledger = self.solution(index, true).map_or_else(|| self.ledger(index), solved);
         SplitSearch { task, ledger }
     }
 
@@ -174,11 +184,11 @@ impl Checkpoint {
     ///
     /// # Errors
     /// If the search is not of the board at that place.
-    pub fn update(&mut self, board: usize, search: &SplitSearch) -> Result<(), Error> {
-        if self.tasks.get(board) != Some(&search.task) {
+    pub fn update(&mut self, index: usize, search: &SplitSearch) -> Result<(), Error> {
+        if self.tasks.get(index) != Some(&search.task) {
             return Err(Error::Storage("the search is of another board".to_owned()));
         }
-        self.file.contents.boards.insert(board, Progress::Searching(search.ledger.released()));
+        self.file.contents.boards.insert(index, Progress::Searching(search.ledger.released()));
         Ok(())
     }
 
@@ -190,23 +200,23 @@ impl Checkpoint {
         self.file.save()
     }
 
-    fn ledger(&self, board: usize) -> Ledger {
-        match self.file.contents.boards.get(&board) {
+    fn ledger(&self, index: usize) -> Ledger {
+        match self.file.contents.boards.get(&index) {
             Some(Progress::Searching(ledger)) => ledger.clone(),
             _ => Ledger::new(),
         }
     }
 
-    fn solution(&self, board: usize, must_be_first: bool) -> Option<Solution> {
+    fn solution(&self, index: usize, must_be_first: bool) -> Option<Solution> {
         let Progress::Solved { moves, lower_bound, is_first, generated, expanded } =
-            self.file.contents.boards.get(&board)?
+            self.file.contents.boards.get(&index)?
         else {
             return None;
         };
         let moves: Vec<_> = moves.chars().filter_map(Move::from_letter).collect();
         let work = Work { generated: *generated, expanded: *expanded, peak_states: 0 };
         let serves =
-            (*is_first || !must_be_first) && self.tasks[board].problem.is_solved_by(&moves);
+            (*is_first || !must_be_first) && self.tasks[index].problem.is_solved_by(&moves);
         serves.then(|| Solution::new(moves.into(), self.solver.metric, *lower_bound, work))
     }
 }
@@ -220,19 +230,10 @@ impl Progress {
 }
 
 impl CheckpointFile {
-    /// Saves, with a board's progress, if enough work has gathered.
-    fn add_work(
-        &mut self,
-        cost: Cost,
-        board: usize,
-        progress: impl FnOnce() -> Progress,
-    ) -> Result<(), Error> {
+    /// Counts some work, and gives whether enough has gathered for a save.
+    fn is_due(&mut self, cost: Cost) -> bool {
         self.unsaved += cost;
-        if self.unsaved < SAVE_EVERY * rayon::current_num_threads() as Cost {
-            return Ok(());
-        }
-        self.contents.boards.insert(board, progress());
-        self.save()
+        self.unsaved >= SAVE_EVERY * rayon::current_num_threads() as Cost
     }
 
     fn save(&mut self) -> Result<(), Error> {
@@ -243,11 +244,14 @@ impl CheckpointFile {
     }
 }
 
-/// The draft has a fixed name, so that one left by a kill is taken over by the next save.
+/// Each save has a draft of its own, so that two runs on one file cannot mix their bytes.
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = path.with_added_extension("partial");
-    let mut file = File::create(&draft)?;
-    file.write_all(bytes)?;
-    file.sync_data()?;
-    fs::rename(draft, path)
+    let mut draft = tempfile::Builder::new()
+        .prefix(path.file_name().unwrap_or_default())
+        .suffix(".partial")
+        .make_in(path.parent().unwrap_or(path), |draft| File::create_new(draft))?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_data()?;
+    draft.persist(path)?;
+    Ok(())
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::shelf::Cost;
 use super::{ALWAYS_SHORTEST_CELLS, Solver};
 use crate::board::{Board, Move, Parity, Path, Problem};
-use crate::control::{Control, Unlimited};
+use crate::control::Control;
 use crate::error::Error;
 use crate::outcome::Limit;
 use crate::search::Ledger;
@@ -77,12 +77,16 @@ impl Solver {
     ///
     /// # Errors
     /// If the goal is a board of another shape.
-    pub fn known_distance(&self, board: &Board) -> Result<Option<u32>, Error> {
+    pub fn known_distance(
+        &self,
+        board: &Board,
+        control: &dyn Control,
+    ) -> Result<Option<u32>, Error> {
         let problem = Problem::new(board, &self.goal)?;
         if !problem.parity().is_solvable() {
             return Ok(None);
         }
-        let mut survey = Survey::new(self, &problem, &Unlimited);
+        let mut survey = Survey::new(self, &problem, control);
         Ok(survey.distance(&problem, &mut Ledger::new(), u32::MAX).ok().flatten())
     }
 }

@@ -161,11 +161,13 @@ impl Solver {
         if ledger.found().is_some() {
             return best;
         }
-        let first = best.path.moves().to_vec();
+        // Fixed work takes little memory, and its result must not depend on the tables at hand.
+        let held = control.time_left().map_or(0, |_| self.shelf.held_bytes());
+        let (first, memory) = (best.path.into(), self.memory.saturating_sub(held));
         let (moves, work) =
-            approx::improve(problem, self.metric, first, ledger.bound(), self.memory, control);
+            approx::improve(problem, self.metric, first, ledger.bound(), memory, control);
         best.work += work;
-        Best { path: moves.into(), ..best }
+        Best { path: moves.into(), work: best.work }
     }
 
     fn settle_for(&self, mut best: Best, ledger: &Ledger, control: &dyn Control) -> Outcome {

@@ -37,6 +37,10 @@ use crate::table::Cache;
 pub(crate) const ALWAYS_SHORTEST_CELLS: usize = 16;
 
 /// Solves boards. Clones share their tables, so keep one and clone it to change a setting.
+///
+/// A solve spreads its own work over the current rayon pool. To solve many boards at once, use
+/// plain threads: on a thread of the pool, a solve cannot wait for a table that another is building.
+/// [`Solver::solves_side_by_side`] tells which boards gain from that.
 #[derive(Clone, Debug)]
 pub struct Solver {
     goal: Goal,

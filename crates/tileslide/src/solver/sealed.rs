@@ -7,8 +7,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 const FORMAT_VERSION: u32 = 1;
 
+pub(super) fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the values are plain data")
+}
+
 pub(super) fn seal(kind: &str, value: &impl Serialize) -> Vec<u8> {
-    let body = serde_json::to_string(value).expect("the values are plain data");
+    let body = to_json(value);
     format!("tileslide {kind} {FORMAT_VERSION} {:016x}\n{body}\n", xxh3_64(body.as_bytes())).into()
 }
 

@@ -3,7 +3,7 @@
 //! A set of tables is loaded or built once the search so far has cost about as much as that
 //! would. So no run takes much more than twice as long as it would have with the best choice.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError, Weak};
@@ -147,6 +147,14 @@ impl Shelf {
             next_review: AtomicU64::new(FIRST_REVIEW),
         };
         Arc::clone(lock(&self.ladders).entry(family).or_insert_with(|| Arc::new(new())))
+    }
+
+    /// The memory that the tables in use take.
+    pub fn held_bytes(&self) -> u64 {
+        let kits: Vec<_> = lock(&self.ladders).values().map(|ladder| ladder.kit()).collect();
+        let tables = kits.iter().flat_map(|kit| &kit.tables);
+        let patterns: HashSet<_> = tables.map(|table| table.pattern()).collect();
+        patterns.into_iter().map(|pattern| Estimate::new(pattern).bytes).sum()
     }
 
     /// Moves up to the best rung that the work has earned and the time limit leaves room for.

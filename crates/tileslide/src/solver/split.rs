@@ -182,7 +182,8 @@ impl SplitSearch {
 }
 
 impl Part {
-    /// The part as a few hundred bytes, with a format version and a checksum.
+    /// The part as a few hundred bytes, with a format version and a checksum. The bytes are for
+    /// sending to a worker of the same release; to store a search, use a [`Checkpoint`](super::Checkpoint).
     pub fn to_bytes(&self) -> Vec<u8> {
         seal("part", &self.0)
     }

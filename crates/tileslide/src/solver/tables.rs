@@ -1,5 +1,7 @@
 //! Tables on request, and what the exact ones say of a whole shape.
 
+use std::ops::RangeInclusive;
+
 use super::{Solver, plan};
 use crate::board::{Board, Shape};
 use crate::control::Control;
@@ -57,11 +59,24 @@ impl Solver {
         let goal = self.goal.board(shape)?;
         let exact = self.exact(&goal, control)?;
         let farthest = exact.counts().len() as u32 - 1;
-        let numbers = exact.boards_within(farthest..=farthest, control).map_err(Error::Stopped)?;
+        let numbers = self.list(&exact, farthest..=farthest, control)?;
         let mut boards: Vec<_> =
             numbers.into_iter().map(|number| exact.board(number).board(&goal)).collect();
         boards.sort_by(|a, b| a.cells().cmp(b.cells()));
         Ok(boards)
+    }
+
+    /// [`Exact::boards_within`], if that fits the memory limit.
+    pub(crate) fn list(
+        &self,
+        exact: &Exact,
+        distances: RangeInclusive<u32>,
+        control: &dyn Control,
+    ) -> Result<Vec<u32>, Error> {
+        if exact.listing_bytes() > self.memory {
+            return Err(needs_memory("listing the boards at a distance", exact.listing_bytes()));
+        }
+        exact.boards_within(distances, control).map_err(Error::Stopped)
     }
 
     /// The exact table for a goal, earned or not.
@@ -75,11 +90,8 @@ impl Solver {
         }
         let ladder = self.ladder(shape, goal.blank());
         if !ladder.rungs().last().is_some_and(plan::Rung::is_exact) {
-            let needed =
-                plan::exact_rung(shape, goal.blank(), self.metric).peak_bytes().div_ceil(1 << 20);
-            return Err(Error::Unsupported(format!(
-                "the exact {shape} table needs a memory limit of {needed}M"
-            )));
+            let needed = plan::exact_rung(shape, goal.blank(), self.metric).peak_bytes();
+            return Err(needs_memory(&format!("the exact {shape} table"), needed));
         }
         // Another thread that is short of memory may clear the ladder in between.
         loop {
@@ -91,4 +103,8 @@ impl Solver {
                 .map_err(Error::Stopped)?;
         }
     }
+}
+
+fn needs_memory(work: &str, bytes: u64) -> Error {
+    Error::Unsupported(format!("{work} needs a memory limit of {}M", bytes.div_ceil(1 << 20)))
 }

@@ -1,4 +1,4 @@
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -127,6 +127,36 @@ fn threads_change_no_answer() {
         pool.install(|| boards.par_iter().map(path).collect::<Vec<_>>())
     });
     assert_eq!(alone, together);
+}
+
+#[test]
+fn an_endless_search_lets_another_use_the_pool() {
+    #[derive(Default)]
+    struct Switch {
+        has_the_pool: AtomicBool,
+        is_off: AtomicBool,
+    }
+
+    impl Control for Switch {
+        fn cancelled(&self) -> bool {
+            self.has_the_pool.fetch_or(rayon::current_thread_index().is_some(), Relaxed);
+            self.is_off.load(Relaxed)
+        }
+    }
+
+    let (endless, switch) = (&oracle::random_problems(shape(8, 8), 0, 1)[0], Switch::default());
+    let mut ledger = Ledger::starting_at(endless.manhattan() + 40);
+    std::thread::scope(|scope| {
+        let search =
+            scope.spawn(|| Solver::new().prove(endless, &mut ledger, &mut |_, _| true, &switch));
+        while !switch.has_the_pool.load(Relaxed) {
+            std::thread::yield_now();
+        }
+        // Each of these has to wait for a thread of the pool.
+        (0..3).for_each(|_| rayon::scope(|_| {}));
+        switch.is_off.store(true, Relaxed);
+        assert_eq!(search.join().unwrap(), Err(Limit::Cancelled));
+    });
 }
 
 #[test]
@@ -269,4 +299,37 @@ fn a_checkpoint_carries_a_search_over_many_stops() {
     assert_eq!(solution.path(), expected.path());
     assert_eq!(open().split(0).outcome().unwrap().solution(), Some(&solution));
     assert_eq!(open().solve(0, &countdown(0)).unwrap().solution(), Some(&solution));
+}
+
+#[test]
+fn a_run_that_asks_for_no_proof_keeps_a_saved_one_and_can_better_a_saved_path() {
+    let board = [Shuffler::new(shape(5, 4), &Goal::Last, 3).unwrap().solvable()];
+    let folder = tempfile::tempdir().unwrap();
+    let run = |file: &str, optimal, control: &dyn Control| {
+        let solver = Solver::new().optimal(optimal);
+        let mut checkpoint = Checkpoint::open(folder.path().join(file), &solver, &board).unwrap();
+        let outcome = checkpoint.solve(0, control).unwrap();
+        checkpoint.save().unwrap();
+        (outcome, checkpoint.split(0).work())
+    };
+    let (_, begun) = run("proof", true, &countdown(20));
+    assert!(begun.generated > 0);
+    assert_eq!(run("proof", false, &countdown(0)).1, begun);
+    assert_eq!(run("proof", false, &Unlimited).1, begun);
+
+    let (fixed, _) = run("path", false, &Unlimited);
+    assert!(!fixed.solution().unwrap().is_optimal());
+    assert_ne!(run("path", false, &countdown(0)).0, fixed);
+    assert_eq!(run("path", false, &Unlimited).0, fixed);
+}
+
+#[test]
+fn tables_in_use_count_towards_the_memory() {
+    let solver = Solver::new();
+    assert_eq!(solver.shelf.held_bytes(), 0);
+    for prefer in oracle::orders() {
+        solver.clone().prefer(prefer).build_tables(shape(5, 2), &Unlimited).unwrap();
+    }
+    let table = plan::exact_rung(shape(5, 2), 9, Metric::Single).tables[0].1;
+    assert_eq!(solver.shelf.held_bytes(), table.bytes);
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::cells::members;
-use super::index::Cursor;
+use super::index::{Cursor, Estimate};
 use super::orders::GROUP_ORDERS;
 use super::sweep::Sweep;
 use super::view::View;
@@ -105,6 +105,13 @@ impl Exact {
             state = next;
         }
         (moves, work)
+    }
+
+    /// The most memory in use during [`Exact::boards_within`], the table's included.
+    pub fn listing_bytes(&self) -> u64 {
+        let Estimate { bytes, scratch_bytes, words, .. } = Estimate::new(self.view.table.pattern());
+        // A second build's worth, and two sets of boards.
+        2 * bytes + scratch_bytes + 2 * 4 * words
     }
 
     /// The numbers of the boards whose distance lies in a range. The table holds distances only

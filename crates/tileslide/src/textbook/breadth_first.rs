@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::meter::Meter;
-use super::rules::{Rules, Slide, goal_of, path_of};
+use super::rules::{Rules, Slide, path_of};
 use super::visited::{Hashed, Id, Visited};
 use crate::board::{Path, Problem};
 use crate::outcome::Limit;
@@ -31,7 +31,7 @@ impl<V: Visited> Search<V> {
 
     /// A search from the goal of this problem, which serves every board with the same goal.
     pub fn from_goal(problem: &Problem, rules: Rules, meter: &Meter<'_>) -> Result<Self, Limit> {
-        Self::new(&goal_of(problem), rules.reversed(), meter)
+        Self::new(&problem.goal(), rules.reversed(), meter)
     }
 
     /// The path from a board to the root. Searches on only if the board has not been reached yet.
@@ -84,7 +84,7 @@ impl<V: Visited> Search<V> {
 
 /// Searches from the board until the goal is reached.
 pub(crate) fn forward(start: &Problem, rules: Rules, meter: &mut Meter<'_>) -> Result<Path, Limit> {
-    let goal = goal_of(start);
+    let goal = start.goal();
     let mut search = Search::<Hashed>::new(start, rules, meter)?;
     search.reach(&goal, meter)?;
     Ok(path_of(search.visited.way_from_root(goal)))

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
+use crate::notation::one_of;
 
 /// A way to search. Prints and parses as its name, such as `weighted-astar`.
 ///
@@ -124,19 +125,11 @@ impl Heuristic {
     }
 }
 
-fn named<T: Copy + fmt::Display>(choices: &[T], kind: &str, name: &str) -> Result<T, Error> {
-    let names: Vec<String> = choices.iter().map(T::to_string).collect();
-    match names.iter().position(|known| known == name) {
-        Some(index) => Ok(choices[index]),
-        None => Err(Error::BadOption(format!("{name:?} is not {kind}: use {}", names.join(", ")))),
-    }
-}
-
 impl FromStr for Algorithm {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        named(Self::ALL, "an algorithm", name)
+        one_of(name, Self::ALL, "an algorithm")
     }
 }
 
@@ -144,7 +137,7 @@ impl FromStr for Heuristic {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        named(Self::ALL, "a heuristic", name)
+        one_of(name, Self::ALL, "a heuristic")
     }
 }
 

@@ -77,9 +77,3 @@ impl Rules {
         )
     }
 }
-
-/// The solved board of a problem.
-pub(super) fn goal_of(problem: &Problem) -> Problem {
-    let homes = (0..problem.shape.cells()).map(|cell| cell as u16).collect();
-    Problem { shape: problem.shape, homes, blank: problem.blank_home() }
-}

@@ -82,6 +82,9 @@ impl Show {
         };
         output::print(|out| Ok(writeln!(out, "{answer}")?))?;
         output::note(format_args!("nothing to show: {reason}"));
+        if answer == "unsolvable" {
+            output::note_other_goals(&board);
+        }
         Ok(status)
     }
 

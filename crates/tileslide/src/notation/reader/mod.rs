@@ -16,6 +16,7 @@ mod sized;
 mod tests;
 mod tokens;
 
+use std::fmt;
 use std::io::{self, Read};
 
 use ahead::{Ahead, Found};
@@ -97,6 +98,12 @@ impl<R: Read> BoardReader<R> {
     #[doc(hidden)]
     pub fn read_eights(&mut self, boards: &mut Vec<Packed>) {
         self.0.read_eights(boards);
+    }
+}
+
+impl<R> fmt::Debug for BoardReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BoardReader").finish_non_exhaustive()
     }
 }
 
