@@ -24,19 +24,32 @@ impl<R: Read> Ahead<R> {
         ];
         for (width, spelled) in readings.into_iter().flatten() {
             if width <= Shape::MAX_SIDE
-                && let Some(found) = self.grid_of_width(width, spelled)?
+                && let Some(found) = self.grid_at(0, width, spelled)?
             {
-                return Ok(Some(found));
+                return Ok((!self.is_cut_by_a_slip(&found, width, spelled)?).then_some(found));
             }
         }
         Ok(None)
     }
 
+    /// Whether a grid that is a board by itself is only the top of one that has a tile twice: the
+    /// next row brings mostly new tiles, and starts no board.
+    fn is_cut_by_a_slip(&mut self, top: &Found, width: usize, spelled: bool) -> io::Result<bool> {
+        let Some(next) = self.peek(top.lines)? else { return Ok(false) };
+        let row = next.cells(spelled).values();
+        let repeats = row.iter().filter(|&&value| (value as usize) < width * top.lines).count();
+        if next.after_gap || stands_alone(next) || row.len() != width || 2 * repeats > width {
+            return Ok(false);
+        }
+        let is_last_row = self.peek(top.lines + 1)?.is_none_or(|line| line.after_gap);
+        Ok(is_last_row || self.grid_at(top.lines, width, spelled)?.is_none())
+    }
+
     /// A grid's top can be a board by itself, so it ends only where the next line cannot go on.
-    fn grid_of_width(&mut self, width: usize, spelled: bool) -> io::Result<Option<Found>> {
+    fn grid_at(&mut self, top: usize, width: usize, spelled: bool) -> io::Result<Option<Found>> {
         let (mut values, mut seen, mut height) = (Vec::new(), Seen::default(), 0);
         let mut filled_row = None;
-        while let Some(line) = self.peek(height)? {
+        while let Some(line) = self.peek(top + height)? {
             let written = line.cells(spelled && line.is_one_word());
             let row = match &line.filled {
                 _ if written.len() == width => written,
@@ -50,16 +63,30 @@ impl<R: Read> Ahead<R> {
             if height == Shape::MAX_SIDE || !seen.add_all(row.values(), Seen::MAX_CELLS) {
                 return Ok(None);
             }
-            filled_row = filled_row.or((written.len() < width).then_some(height));
+            filled_row = filled_row.or((written.len() < width).then_some(top + height));
             values.extend(row.values());
             height += 1;
         }
-        let rows = || self.lines.range(..height);
+        let rows = || self.lines.range(top..top + height);
         if filled_row.is_some_and(|at| !rows().all(|row| self.lines[at].holds_blank_beside(row))) {
             return Ok(None);
         }
         let sides = if (width, height) == (4, 1) { (2, 2) } else { (width, height) };
         Ok(board(sides.0, sides.1, &values).ok().map(|board| Found::new(Ok(board), height)))
+    }
+
+    /// Whether the first line, such as `l 2 3`, tops a square grid with only that word wrong.
+    pub fn is_grid_but_for_first_word(&mut self) -> io::Result<bool> {
+        let (top, mut seen) = (&self.lines[0].plain, Seen::default());
+        let side = top.len();
+        let mut fits =
+            (3..=Shape::MAX_SIDE).contains(&side) && seen.add_all(&top.values()[1..], side * side);
+        for height in 1..side {
+            let mut is_row =
+                |row: &Cells| row.len() == side && seen.add_all(row.values(), side * side);
+            fits = fits && self.peek(height)?.is_some_and(|line| is_row(&line.plain));
+        }
+        Ok(fits)
     }
 
     /// The fault of a grid that is no board, and the lines that belong to it. Rows of one board
@@ -100,7 +127,8 @@ impl<R: Read> Ahead<R> {
             widths.push(row.len());
         }
         let height = widths.len();
-        let (at, stray) = fault.unwrap_or_default();
+        let too_large = values.iter().position(|&value| value as usize >= values.len());
+        let (at, stray) = fault.unwrap_or((too_large.map_or(0, |cell| cell / width), None));
         Ok(match (stray, ragged(&widths)) {
             _ if height == 1 => Found::new(numbering.read(self.lines[0].cells(spelled), None), 1),
             (Some(cause), _) => Found::fault(at, cause, height),

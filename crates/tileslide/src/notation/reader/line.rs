@@ -18,6 +18,8 @@ pub struct Line {
     pub after_gap: bool,
     /// It starts with a word that is no cell.
     pub like_title: bool,
+    /// At least half of it is prose, as in `Puzzle 2`.
+    like_heading: bool,
     /// The width and height of a game ID.
     pub declared: Option<(usize, usize)>,
     /// A cell for each word.
@@ -42,19 +44,29 @@ impl Line {
         let text = text.split('#').next().filter(|text| !is_border(text))?;
         let (declared, text) = game_id(text).map_or((None, text), |(id, rest)| (Some(id), rest));
         let tokens = tokens(text);
-        let mut words = tokens.iter().filter_map(|token| match token {
+        let words = tokens.iter().filter_map(|token| match token {
             Token::Word(word) => Some(*word),
             _ => None,
         });
-        let Some(first) = words.next() else {
+        let Some(first) = words.clone().next() else {
             return declared.map(|_| Self::junk("the game ID holds no cells".to_owned()));
         };
         let mut line = Self { declared, plain: read(&tokens, None, false), ..Self::default() };
         let symbols = first.bytes().filter(|&byte| cell_of(byte).is_some()).count();
-        line.like_title = first.starts_with(char::is_alphabetic)
-            && symbols < first.len()
-            && !line.is_board_but_for_first_word();
-        if first.len() > 1 && 2 * symbols > first.len() && words.all(|w| w.len() == first.len()) {
+        if line.plain.values().contains(&STRAY) {
+            // `x1` could be a row, but not beside `x2`.
+            let is_header = line.plain.len() > 1
+                && words.clone().all(|word| word.len() <= 3 && word.starts_with(['x', 'X']));
+            line.like_title = first.starts_with(char::is_alphabetic)
+                && (symbols < first.len() || is_header && first.len() > 1)
+                && !line.is_board_but_for_first_word();
+            let is_prose = |word: &&str| word.len() > 2 && !word.contains(char::is_numeric);
+            line.like_heading = 2 * words.clone().filter(is_prose).count() >= line.plain.len();
+        }
+        if first.len() > 1
+            && 2 * symbols > first.len()
+            && words.clone().all(|w| w.len() == first.len())
+        {
             line.spelled = Some(read(&tokens, None, true));
         }
         if tokens.contains(&Token::Hole) {
@@ -117,9 +129,10 @@ impl Line {
         self.plain.len() == 1
     }
 
-    /// Whether no word of it is a cell, however it is read.
+    /// Whether it is no part of a board, however it is read.
     pub fn is_junk(&self) -> bool {
-        self.spelled.is_none() && self.plain.values().iter().all(|&value| value == STRAY)
+        let has_no_cell = || self.plain.values().iter().all(|&value| value == STRAY);
+        self.spelled.is_none() && (self.like_heading || has_no_cell())
     }
 
     /// The number that stands alone on it.

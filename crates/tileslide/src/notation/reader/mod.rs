@@ -173,7 +173,7 @@ impl<R: Read> Utf8Reader<R> {
             let line = self.ahead.first_text.take().filter(|_| first);
             return Ok(line.map(|line| Entry::Invalid { line, cause }));
         };
-        if first && top.like_title {
+        if first && top.like_title && !self.ahead.is_grid_but_for_first_word()? {
             return Ok(self
                 .ahead
                 .lines

@@ -68,16 +68,35 @@ fn in_a_grid() {
         ("1 2 3\n2 5 6\n7 8 0", 2, "tile 2 appears twice and 4 is missing"),
         ("1 2 3\n4 5 0\n6 7 7", 3, "tile 7 appears twice"),
         ("1 2 3\n4 5 0\n6 7 q", 3, "\"q\" is neither"),
-        ("1 2 3\n4 5 6\n7 8 9", 1, "tile 9 is too large"),
+        ("1 2 3\n4 5 6\n7 8 9", 3, "tile 9 is too large"),
+        ("1 2 3\n4 5 0\n7 8 5", 3, "tile 5 appears twice and 6 is missing"),
+        ("Puzzle 2", 1, "\"Puzzle\" is neither"),
+        ("=== Homework 3 ===", 1, "is neither"),
         ("1,2,3,\n4,5,6,\n7,8,8,", 3, "tile 8 appears twice"),
         (",2,3\n4,5,0\n6,7,8", 2, "the blank appears twice and tile 1 is missing"),
         ("123\n456\n788", 3, "tile 8 appears twice"),
     ];
     check("1 2 3\n4 5 6\n7 8 0", "", &cases);
     check("1 2 3\n4 5 6\n7 8 0", "", &[("1 2 3\n4 5\n7 8 0", 2, "row 2 has 2 cells")]);
-    check("1 2 3\n4 5 6\n7 8 0", "3", &cases[..4]);
+    check("1 2 3\n4 5 6\n7 8 0", "3", &cases[..8]);
     check("1 2 3\n4 5 6\n7 8 0", "3", &[("1 2 3\n4 5\n7 8 0", 1, "has 9 cells, not 8")]);
     check("\n1 2 3\n4 5 6\n7 8 0", "3", &[("\n1 2 3\n4 5 6", 2, "has 9 cells, not 6")]);
+}
+
+#[test]
+fn a_slip_neither_splits_a_grid_nor_makes_it_a_title() {
+    let twice = "line 3: tile 5 appears twice and 6 is missing";
+    assert_eq!(read("1 2 3\n4 5 0\n7 8 5", ""), [twice]);
+    assert_eq!(
+        read("1 2 3\n4 5 0\n7 8 5\n\n1 2 3\n4 0 6\n7 5 8", ""),
+        [twice, "1 2 3/4 0 6/7 5 8"]
+    );
+    assert_eq!(read("1 2 3\n4 5 0\n7 8 5\n1 2 3\n4 0 6", ""), ["1 2 3/4 5 0", "7 8 5/1 2 3/4 0 6"]);
+    for size in ["", "3"] {
+        let entries = read("NaN,2,3\n4,5,6\n7,0,8\n\n1,2,3\n4,5,6\n7,8,0", size);
+        assert_eq!(entries, ["line 1: \"NaN\" is neither a tile nor the blank", GOOD]);
+        assert_eq!(read("Sheet 2 3\n1 2 3\n4 5 6\n7 8 0", size), ["title 1", GOOD]);
+    }
 }
 
 #[test]

@@ -125,6 +125,7 @@ fn titles_are_skipped_only_before_the_first_board() {
     let stray = "line 4: \"again\" is neither a tile nor the blank";
     assert_eq!(entries, ["title 1", "title 2", "0 1/2 3", stray]);
     assert!(read("NaN,2,3,4,5,6,7,8,0\n1 2/3 0", "")[0].starts_with("line 1: \"NaN\""));
+    assert_eq!(read("x1,x2,x3\n2,3,4\n1,5,0\n7,6,8", ""), ["title 1", SAMPLE]);
     assert_eq!(read("x12345678", ""), ["0 1 2/3 4 5/6 7 8"]);
     assert_eq!(read(" \n\r\n", ""), [""; 0]);
 }
