@@ -49,7 +49,10 @@ impl Source {
             return Ok(Self::new("standard input", io::stdin()));
         }
         let name = path.display().to_string();
-        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        let file = File::open(path).with_context(|| {
+            let hint = if name.parse::<Board>().is_ok() { " (a board goes after -b)" } else { "" };
+            format!("cannot read {name}{hint}")
+        })?;
         Ok(Self::new(&name, file))
     }
 }
@@ -57,8 +60,11 @@ impl Source {
 impl Input {
     /// The boards of all sources in order. Each source is opened when its turn comes.
     pub fn cases(&self) -> Cases<'_> {
-        let typed =
-            self.board.iter().map(|text| Ok(Source::new("-b", io::Cursor::new(text.clone()))));
+        let typed = (1..).zip(&self.board).map(|(number, text)| {
+            let name =
+                if self.board.len() == 1 { "-b".to_owned() } else { format!("-b number {number}") };
+            Ok(Source::new(&name, io::Cursor::new(text.clone())))
+        });
         let stdin = (self.files.is_empty() && self.board.is_empty()).then_some(Path::new("-"));
         let files = self.files.iter().map(PathBuf::as_path).chain(stdin).map(Source::open);
         Cases::new(typed.chain(files), self.size, false)

@@ -148,3 +148,10 @@ fn a_full_disk_is_an_error() {
         assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write the output"));
     }
 }
+
+#[test]
+fn slips_on_the_command_line_are_named() {
+    run(&["solve", "-b", "1 2/3 0", "-b", "1 2/3 3"], "").exits(2, "-b number 2:1: tile 3");
+    run(&["solve", "1 2 3 4 5 6 7 0 8"], "").exits(2, "a board goes after -b");
+    run(&["solve", "--goal", "spiral"], "").exits(2, "\"spiral\" is none of them");
+}

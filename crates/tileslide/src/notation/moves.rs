@@ -1,6 +1,6 @@
 //! The three ways to write a path.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::settings::one_of;
@@ -51,8 +51,12 @@ impl Notation {
             }
             Self::Numbers => {
                 let mut board = board.clone();
-                let tiles = path.moves().iter().map_while(|&step| board.slide(step));
-                tiles.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" ")
+                let mut text = String::new();
+                for tile in path.moves().iter().map_while(|&step| board.slide(step)) {
+                    write!(text, "{tile} ").expect("a string takes any text");
+                }
+                text.pop();
+                text
             }
         }
     }

@@ -58,6 +58,12 @@ impl Goal {
             return Ok(named);
         }
         Board::parse(text, size).map(Self::Board).map_err(|cause| {
+            let is_name = !text.contains(char::is_numeric);
+            let cause = if is_name {
+                format!("{} is none of them", quoted(text))
+            } else {
+                cause.to_string()
+            };
             Error::BadOption(format!("a goal is last, first, snail or a board: {cause}"))
         })
     }
