@@ -15,6 +15,8 @@ pub(super) struct Rung {
     pub partitions: Vec<Vec<TurnedPattern>>,
     /// How many move sequences the automaton examines.
     pub automaton_effort: usize,
+    /// Whether it adds only a larger automaton to the rung below.
+    pub is_refinement: bool,
     /// Each table once, the largest first, so that it is built while the most memory is free.
     pub tables: Vec<(Pattern, Estimate)>,
 }
@@ -27,7 +29,7 @@ impl Rung {
         let sized = |pattern: &Pattern| (pattern.clone(), Estimate::new(pattern));
         let mut tables: Vec<_> = patterns.into_iter().map(sized).collect();
         tables.sort_by_key(|(_, size)| std::cmp::Reverse(size.bytes));
-        Self { partitions, automaton_effort, tables }
+        Self { partitions, automaton_effort, is_refinement: false, tables }
     }
 
     pub fn is_exact(&self) -> bool {
@@ -84,6 +86,9 @@ pub(super) fn rungs(shape: Shape, blank_home: usize, metric: Metric, memory: u64
         Rung::new(images.into_iter().map(views).take_while(fits).collect(), effort)
     };
     let mut rungs: Vec<_> = designs.into_iter().map(rung).collect();
+    for upper in 1..rungs.len() {
+        rungs[upper].is_refinement = rungs[upper].partitions == rungs[upper - 1].partitions;
+    }
     if shape.cells() <= MAX_EXACT_CELLS {
         rungs.push(exact_rung(shape, blank_home, metric));
     }
@@ -123,6 +128,7 @@ fn additive_designs(shape: Shape, blank_home: usize) -> Vec<Design> {
             compact(5, 1, 1 << 13),
             mapped(&[FIFTEEN_SEVENS], 1 << 16),
             mapped(&[FIFTEEN_HALVES], 1 << 16),
+            mapped(&[FIFTEEN_HALVES], 1 << 18),
         ],
         (13..=16, ..) => {
             vec![compact(5, 1, 1 << 13), compact(7, 1, 1 << 16), compact(8, 2, 1 << 18)]

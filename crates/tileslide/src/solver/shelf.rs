@@ -29,6 +29,8 @@ const BUILT_BLOCK: Cost = 1000;
 const LOADED_BLOCK: Cost = 10;
 const LOADED_BYTES_PER_COST: u64 = 100;
 const AUTOMATON_SEQUENCE: Cost = 30;
+/// A larger automaton alone saves only 5 to 20% of the nodes, so it has to be earned many times over.
+const REFINED_SEQUENCE: Cost = 100 * AUTOMATON_SEQUENCE;
 /// Below this, not even the plan is worth making.
 const FIRST_REVIEW: Cost = 300_000;
 /// A smaller table is built about as fast as it is loaded.
@@ -308,5 +310,7 @@ fn cost(rung: &Rung, tables: &Tables, cache: Option<&Cache>) -> Cost {
             size.words * BUILT_WORD + size.blocks * BUILT_BLOCK
         }
     };
-    rung.tables.iter().map(table).sum::<Cost>() + rung.automaton_effort as Cost * AUTOMATON_SEQUENCE
+    let sequences = rung.automaton_effort as Cost;
+    let cost = rung.tables.iter().map(table).sum::<Cost>() + sequences * AUTOMATON_SEQUENCE;
+    if rung.is_refinement { cost.max(sequences * REFINED_SEQUENCE) } else { cost }
 }
