@@ -36,12 +36,10 @@ def a_million_distances() -> None:
     print(f"a million 3x3 distances: {seconds:.3f} s (target 0.2)")
 
 
-def two_workers(board: tileslide.Board, goal: str) -> None:
+def on_two_workers(board: tileslide.Board, goal: str) -> tuple[float, tileslide.Result]:
+    """The cluster is new, so the time includes loading the tables on each worker."""
     from distributed import Client, LocalCluster
 
-    tileslide.build_tables((board.width, board.height), goal=goal)
-    here, local = timed(lambda: tileslide.solve(board, goal=goal, optimal=True, threads=2))
-    print(f"two local threads: {here:.1f} s, {local.length} moves, {local.nodes:,} nodes")
     cluster = LocalCluster(  # type: ignore[no-untyped-call]
         n_workers=2,
         threads_per_worker=1,
@@ -52,21 +50,32 @@ def two_workers(board: tileslide.Board, goal: str) -> None:
     )
     with cluster, Client(cluster) as client:  # type: ignore[no-untyped-call]
         pool = client.get_executor()
-        there, spread = timed(
-            lambda: tileslide.solve(board, goal=goal, optimal=True, executor=pool)
-        )
-    assert spread == local and tileslide.verify(board, spread.moves, goal=goal)
-    print(f"two Dask workers: {there:.1f} s, {spread.nodes:,} nodes")
-    print(f"ratio: {there / here:.2f} (target 1.25)")
+        return timed(lambda: tileslide.solve(board, goal=goal, optimal=True, executor=pool))
+
+
+def dask_against_threads(board: tileslide.Board, goal: str, runs: int) -> None:
+    """The two take turns, so that a slow spell of the machine falls on both."""
+    tileslide.build_tables((board.width, board.height), goal=goal)
+    times = []
+    for _ in range(runs):
+        here, local = timed(lambda: tileslide.solve(board, goal=goal, optimal=True, threads=2))
+        print(f"two local threads: {here:.1f} s, {local.length} moves, {local.nodes:,} nodes")
+        there, spread = on_two_workers(board, goal)
+        assert spread == local and tileslide.verify(board, spread.moves, goal=goal)
+        print(f"two Dask workers: {there:.1f} s, {spread.nodes:,} nodes")
+        times.append((here, there))
+    here, there = map(min, zip(*times, strict=True))
+    print(f"ratio of the best times: {there / here:.2f} (target 1.25)")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dask", metavar="BOARD", help="time this board's proof on Dask instead")
     parser.add_argument("--goal", default="last", help="that board's goal")
+    parser.add_argument("--runs", type=int, default=3, help="how often to prove it each way")
     options = parser.parse_args()
     if options.dask:
-        two_workers(tileslide.Board(options.dask), options.goal)
+        dask_against_threads(tileslide.Board(options.dask), options.goal, options.runs)
     else:
         one_board()
         a_million_distances()

@@ -19,7 +19,6 @@ Value = TypeVar("Value")
 
 TASK_SECONDS = 0.5
 """A task starts no further item after this long, and hands the rest back."""
-MAX_PARTS_A_TASK = 16
 MAX_BOARDS_A_TASK = 4096
 SAVE_SECONDS = 1.0
 WORKER_SILENCE_SECONDS = 60.0
@@ -139,9 +138,9 @@ def spread_search(
                 left = None if settings.time_limit is None else settings.time_limit - spent
                 if left is not None and left <= 0:
                     return ("unknown", "the time limit was reached", 0, *search.progress(), spent)
-                flight.send(
-                    [(part, left) for part in search.take(flight.room() * MAX_PARTS_A_TASK)]
-                )
+                # One part a task: if a task held all the early parts, the other workers would
+                # search far beyond the answer.
+                flight.send([(part, left) for part in search.take(flight.room())])
                 for (part, _), result in flight.receive(min(left or SAVE_SECONDS, SAVE_SECONDS)):
                     if result is None:
                         search.release(part)

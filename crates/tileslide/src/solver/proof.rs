@@ -22,8 +22,8 @@ const BOARD_COST: Cost = 5_000;
 
 /// The nodes that a span may take before it is split. It grows with the search, so that both
 /// the cost of splitting and the work wasted beyond the answer stay a small share.
-pub(super) fn slice_nodes(ledger: &Ledger, most: u64) -> u64 {
-    (ledger.work().generated / 32).clamp(1 << 15, most)
+fn slice_nodes(ledger: &Ledger) -> u64 {
+    (ledger.work().generated / 32).clamp(1 << 15, 1 << 19)
 }
 
 /// Told of the ledger and the cost of each slice of work. Gives whether to go on.
@@ -173,7 +173,7 @@ impl Crew<'_, '_> {
         let (bound, span, nodes) = {
             let mut shared = lock(&self.shared);
             let Some(span) = shared.ledger.take() else { return false };
-            (shared.ledger.bound(), span, slice_nodes(shared.ledger, 1 << 19))
+            (shared.ledger.bound(), span, slice_nodes(shared.ledger))
         };
         let node_cost = self.kit.node_cost(self.problem.shape);
         let review_at = self.ladder.next_review().max(self.earliest_review);

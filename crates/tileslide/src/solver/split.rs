@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Solver;
-use super::proof::slice_nodes;
 use super::sealed::{seal, unseal};
 use crate::board::{Board, Goal, Metric, Move, MoveOrder, Problem, Shape};
 use crate::control::Control;
@@ -11,8 +10,16 @@ use crate::error::Error;
 use crate::outcome::{Outcome, Solution, Work};
 use crate::search::{Findings, Ledger, Rules, Span};
 
-/// A part ends after at most this many nodes, about a second's worth, and hands back the rest.
-const MOST_PART_NODES: u64 = 1 << 24;
+/// What it costs to send a part, in nodes, over the number of parts that run beyond the answer.
+const MESSAGE_NODES: u64 = 1 << 15;
+/// A few seconds' worth.
+const MOST_PART_NODES: u64 = 1 << 26;
+
+/// The nodes after which a part hands back the rest. Messages cost in proportion to the number of
+/// parts, and work beyond the answer to their size, so the sum is least at a square root.
+fn part_nodes(so_far: Work) -> u64 {
+    so_far.generated.saturating_mul(MESSAGE_NODES).isqrt().clamp(MESSAGE_NODES, MOST_PART_NODES)
+}
 
 /// Hands out the parts of one board's search and combines their results. The answer is the one
 /// that [`Solver::optimal`] gives, whatever the order of the results and the workers' tables.
@@ -107,7 +114,7 @@ impl Solver {
         Ok(Task { problem: Problem::new(board, &self.goal)?, rules: self.rules() })
     }
 
-    /// Searches a part on this thread, for about a second at most. Only this solver's tables,
+    /// Searches a part on this thread, for a few seconds at most. Only this solver's tables,
     /// cache and memory limit matter: the part brings the rest. Tables are loaded or built as the
     /// parts earn them. At a limit, the result hands back what was not searched.
     pub fn run_part(&self, part: &Part, control: &dyn Control) -> PartResult {
@@ -134,7 +141,7 @@ impl SplitSearch {
     /// waits for results.
     pub fn next_part(&mut self) -> Option<Part> {
         let span = self.task.problem.parity().is_solvable().then(|| self.ledger.take())??;
-        let nodes = slice_nodes(&self.ledger, MOST_PART_NODES);
+        let nodes = part_nodes(self.work());
         Some(Part(Assignment { task: self.task.clone(), bound: self.ledger.bound(), span, nodes }))
     }
 

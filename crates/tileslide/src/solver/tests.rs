@@ -251,9 +251,10 @@ fn generated_boards_are_uniform() {
 fn parts_combine_whatever_their_order_and_losses() {
     let (solver, board) = korf_first();
     let workers = [Solver::new(), Solver::new().memory(4 << 20)];
-    let (mut search, mut round) = (solver.split(&board).unwrap(), 0);
+    let (mut search, mut round, mut most_at_once) = (solver.split(&board).unwrap(), 0, 0);
     while search.outcome().is_none() {
         let parts: Vec<_> = std::iter::from_fn(|| search.next_part()).take(4).collect();
+        most_at_once = most_at_once.max(parts.len());
         for part in parts.iter().rev() {
             round += 1;
             let result = workers[round % 2]
@@ -268,7 +269,7 @@ fn parts_combine_whatever_their_order_and_losses() {
     }
     let outcome = search.outcome().unwrap();
     assert_eq!(outcome.solution().unwrap().path(), solved(&solver, &board).path());
-    assert_eq!(search.lower_bound(), 57);
+    assert!(search.lower_bound() == 57 && most_at_once > 1);
 
     let mut other = solver.metric(Metric::Multi).split(&board).unwrap();
     let stranger = workers[0].run_part(&other.next_part().unwrap(), &Unlimited);
