@@ -16,7 +16,7 @@ const NODES_BETWEEN_CHECKS: u64 = 1 << 12;
 const FIRST_BATCH: u64 = 14;
 const NODES_PER_BATCH_GROWTH: u64 = 1 << 12;
 /// A paused span falls into at most this many more, which other threads can take.
-const CUTS_PER_PAUSE: usize = 2;
+const MOST_CUTS: usize = 16;
 
 /// A run of paths in the tie order: those from `from` on that share its first `fixed` edges.
 /// It does not depend on the tables, so any process can search it.
@@ -132,22 +132,26 @@ impl<S: Space> Ida<S> {
         self.stack[first_child..].last().is_some_and(|child| S::edge(&child.state) == wanted)
     }
 
-    /// The paths from the top of the stack on, cut where they part from those lowest on it.
-    fn rest(&self, mut fixed: usize) -> Vec<Span> {
+    /// The paths from the top of the stack on, cut where they part from those lower on it. A cut
+    /// pays where the piece is likely to be large: at each depth where the search has stayed in one
+    /// branch since it was at `earlier`, and at least once.
+    fn rest(&self, mut fixed: usize, earlier: &[Edge]) -> Vec<Span> {
         let Some((top, later)) = self.stack.split_last() else { return Vec::new() };
         let from = self.path(top);
-        let mut rest = Vec::new();
+        let shared_with =
+            |path: &[Edge]| path.iter().zip(&from).take_while(|(a, b)| a == b).count();
+        let (mut rest, settled) = (Vec::new(), shared_with(earlier));
         for node in later {
-            let shared = self.path(node).iter().zip(&from).take_while(|(a, b)| a == b).count();
+            let shared = shared_with(&self.path(node));
+            if !rest.is_empty() && (shared >= settled || rest.len() == MOST_CUTS) {
+                break;
+            }
             if shared >= fixed {
                 rest.push(Span {
                     from: [&from[..shared], &[from[shared].successor()]].concat(),
                     fixed: shared,
                 });
                 fixed = shared + 1;
-            }
-            if rest.len() == CUTS_PER_PAUSE {
-                break;
             }
         }
         rest.push(Span { from, fixed });
@@ -175,6 +179,8 @@ impl<S: Space> Ida<S> {
         let mut way_down = 0..span.from.len();
         let mut next_check = NODES_BETWEEN_CHECKS;
         let mut batch = self.batch(0);
+        // Where the search was when its nodes last doubled, and the time before.
+        let (mut marks, mut next_mark) = ([Vec::new(), Vec::new()], 0);
         while let Some(below_top) = self.stack.len().checked_sub(1) {
             let depth = way_down.next();
             let count = if depth.is_some() { 1 } else { self.stack.len().min(batch) };
@@ -188,6 +194,10 @@ impl<S: Space> Ida<S> {
                 if should_pause(findings.generated) {
                     break;
                 }
+                if let Some(top) = self.stack.last().filter(|_| findings.generated >= next_mark) {
+                    marks.swap(0, 1);
+                    (marks[0], next_mark) = (self.path(top), 2 * findings.generated);
+                }
                 if self.trail.needs_sweep() {
                     self.trail.sweep(self.stack.iter_mut().map(|node| &mut node.parent));
                 }
@@ -195,7 +205,7 @@ impl<S: Space> Ida<S> {
             }
         }
         self.generated += findings.generated;
-        findings.rest = self.rest(span.fixed);
+        findings.rest = self.rest(span.fixed, &marks[1]);
         findings
     }
 }
