@@ -1,5 +1,6 @@
 """Runs boards, or the parts of one search, on any `concurrent.futures.Executor`."""
 
+import math
 import os
 import socket
 import threading
@@ -48,7 +49,7 @@ def _run_part(settings: Settings, item: tuple[bytes, float | None]) -> bytes:
 
 class Flight(Generic[Item, Value]):
     """The tasks that are out. An executor does not tell its size, so workers are counted as they
-    answer, and two tasks are kept out for each: more would only delay the earliest parts."""
+    answer, and three tasks are kept out for every two: more would delay the earliest parts."""
 
     def __init__(
         self, executor: Executor, function: Callable[[Settings, Item], Value], settings: Settings
@@ -60,7 +61,7 @@ class Flight(Generic[Item, Value]):
 
     def _size(self) -> int:
         since = time.monotonic() - WORKER_SILENCE_SECONDS
-        return 2 * max(2, sum(when > since for when in self._heard.values()))
+        return math.ceil(1.5 * max(2, sum(when > since for when in self._heard.values())))
 
     def room(self) -> int:
         """How many more tasks should be sent."""

@@ -10,15 +10,20 @@ use crate::error::Error;
 use crate::outcome::{Outcome, Solution, Work};
 use crate::search::{Findings, Ledger, Rules, Span};
 
-/// What it costs to send a part, in nodes, over the number of parts that run beyond the answer.
-const MESSAGE_NODES: u64 = 1 << 15;
-/// A few seconds' worth.
+/// What it costs to send a part, in nodes, as measured on Dask.
+const MESSAGE_NODES: f64 = 200_000.0;
+/// From about a twentieth of a second to a few seconds.
+const LEAST_PART_NODES: u64 = 1 << 19;
 const MOST_PART_NODES: u64 = 1 << 26;
 
 /// The nodes after which a part hands back the rest. Messages cost in proportion to the number of
 /// parts, and work beyond the answer to their size, so the sum is least at a square root.
-fn part_nodes(so_far: Work) -> u64 {
-    so_far.generated.saturating_mul(MESSAGE_NODES).isqrt().clamp(MESSAGE_NODES, MOST_PART_NODES)
+fn part_nodes(ledger: &Ledger) -> u64 {
+    let whole_search = (ledger.work().generated as f64).max(ledger.forecast(0) / 4.0);
+    let nodes = (whole_search * MESSAGE_NODES).sqrt() as u64;
+    // The last open part splits early, as other workers may be waiting for a share of it.
+    let nodes = if ledger.untaken() == 0 { nodes / 8 } else { nodes };
+    nodes.clamp(LEAST_PART_NODES, MOST_PART_NODES)
 }
 
 /// Hands out the parts of one board's search and combines their results. The answer is the one
@@ -141,7 +146,7 @@ impl SplitSearch {
     /// waits for results.
     pub fn next_part(&mut self) -> Option<Part> {
         let span = self.task.problem.parity().is_solvable().then(|| self.ledger.take())??;
-        let nodes = part_nodes(self.work());
+        let nodes = part_nodes(&self.ledger);
         Some(Part(Assignment { task: self.task.clone(), bound: self.ledger.bound(), span, nodes }))
     }
 
