@@ -4,9 +4,9 @@ use std::sync::Mutex;
 use std::thread;
 
 use tileslide::eight::Packed;
-use tileslide::{Board, Error, Outcome, Shape};
+use tileslide::{Board, Error, Outcome, Shape, Threads};
 
-use crate::runner::{Link, all_cores, has_global_pool, on_threads};
+use crate::runner::Link;
 use crate::solver::Solver;
 
 const UNSOLVABLE: i32 = -1;
@@ -24,11 +24,12 @@ impl Solver {
         link: &Link,
         answer: impl Fn(usize) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Fault> {
-        let workers = if side_by_side { self.threads.unwrap_or_else(all_cores) } else { 1 };
+        let threads = self.threads.unwrap_or(Threads::new(None).count());
+        let workers = if side_by_side { threads } else { 1 };
         let workers = workers.min(count).max(1);
         // Workers share the global pool, or else divide the threads among them.
-        let shared = self.threads.is_none() && has_global_pool();
-        let threads = (!shared).then(|| self.threads.unwrap_or_else(all_cores) / workers);
+        let shared = self.threads.is_none() && self.process.has_global_pool;
+        let threads = (!shared).then_some(threads / workers);
         let mut answers: Vec<T> = (0..count).map(|_| T::default()).collect();
         let step = (count / (workers * 256)).clamp(1, 256);
         let (chunks, faults) =
@@ -52,9 +53,9 @@ impl Solver {
         };
         thread::scope(|scope| {
             for _ in 1..workers {
-                scope.spawn(|| on_threads(threads, work));
+                scope.spawn(|| self.process.on_threads(threads, work));
             }
-            on_threads(threads, work);
+            self.process.on_threads(threads, work);
         });
         let first_fault = faults.into_inner().unwrap().into_iter().min_by_key(|(index, _)| *index);
         first_fault.map_or(Ok(answers), Err)

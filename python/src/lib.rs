@@ -2,6 +2,7 @@
 
 mod batch;
 mod board;
+mod process;
 mod runner;
 mod search;
 mod solver;
@@ -29,6 +30,8 @@ fn parse<T: std::str::FromStr<Err = Error>>(text: &str) -> PyResult<T> {
 mod _native {
     #[pymodule_export]
     use crate::board::{Board, read, unrank};
+    #[pymodule_export]
+    use crate::process::after_fork;
     #[pymodule_export]
     use crate::search::{Checkpoint, Search};
     #[pymodule_export]

@@ -1,16 +1,18 @@
 //! Runs the library's work without the GIL, so that Ctrl-C can end it.
 
+use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
-use std::{panic, process, thread};
+use std::{panic, thread};
 
 use pyo3::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use tileslide::{Control, Event};
 
-const SIGNAL_CHECK: Duration = Duration::from_millis(50);
+use crate::process::Process;
+
+const SIGNAL_CHECK: Duration = Duration::from_millis(20);
 
 /// What a piece of work and the Python thread that waits for it share.
 #[derive(Default)]
@@ -36,11 +38,15 @@ impl Link {
     fn log_notes(&self, py: Python<'_>) -> PyResult<()> {
         let notes = std::mem::take(&mut *self.notes.lock().unwrap());
         for note in notes {
-            let logger = py.import("logging")?.call_method1("getLogger", ("tileslide",))?;
-            logger.call_method1("warning", (note,))?;
+            warn(py, &note)?;
         }
         Ok(())
     }
+}
+
+pub fn warn(py: Python<'_>, note: &str) -> PyResult<()> {
+    let logger = py.import("logging")?.call_method1("getLogger", ("tileslide",))?;
+    logger.call_method1("warning", (note,)).map(drop)
 }
 
 struct Deadline<'a> {
@@ -65,10 +71,14 @@ impl Control for Deadline<'_> {
 }
 
 /// Python runs signal handlers only on its own main thread, so the work gets another. If a handler
-/// raises, the work is cancelled and awaited.
-pub fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&Link) -> T + Send) -> PyResult<T> {
+/// raises, the work is cancelled and awaited. It is also cancelled once `stop_file` exists.
+pub fn interruptibly<T: Send>(
+    py: Python<'_>,
+    stop_file: Option<&Path>,
+    work: impl FnOnce(&Link) -> T + Send,
+) -> PyResult<T> {
     let link = &Link::default();
-    let result = py.detach(|| {
+    let result = Process::current(py).detach(py, || {
         thread::scope(|scope| {
             let (running, ended) = mpsc::channel::<()>();
             let worker = thread::Builder::new().spawn_scoped(scope, move || {
@@ -76,6 +86,9 @@ pub fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&Link) -> T + Se
                 work(link)
             })?;
             while ended.recv_timeout(SIGNAL_CHECK) == Err(RecvTimeoutError::Timeout) {
+                if stop_file.is_some_and(Path::exists) {
+                    link.cancel();
+                }
                 // A daemon thread may still be here while the interpreter shuts down.
                 let checked = Python::try_attach(|py| py.check_signals().and(link.log_notes(py)));
                 checked.transpose().inspect_err(|_| link.cancel())?;
@@ -84,35 +97,4 @@ pub fn interruptibly<T: Send>(py: Python<'_>, work: impl FnOnce(&Link) -> T + Se
         })
     })?;
     link.log_notes(py).map(|()| result)
-}
-
-pub fn all_cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// Whether rayon's global pool has threads here. A forked child inherits the pool without them.
-pub fn has_global_pool() -> bool {
-    static OWNER: OnceLock<u32> = OnceLock::new();
-    *OWNER.get_or_init(process::id) == process::id()
-}
-
-/// Runs `work` so that its parallel parts use this many threads, or all cores.
-///
-/// A pool other than the global one serves one call at a time. A solve may wait for a table that
-/// another is building, and as tasks of one pool they could end up waiting for each other.
-pub fn on_threads<T: Send>(threads: Option<usize>, work: impl FnOnce() -> T + Send) -> T {
-    type Key = (u32, Option<usize>);
-    static IDLE: Mutex<Vec<(Key, ThreadPool)>> = Mutex::new(Vec::new());
-    if threads.is_none() && has_global_pool() {
-        return work();
-    }
-    let key = (process::id(), threads);
-    let idle = IDLE.lock().unwrap().extract_if(.., |(other, _)| *other == key).next();
-    let (_, pool) = idle.unwrap_or_else(|| {
-        let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
-        (key, pool.expect("the system lets threads start"))
-    });
-    let result = pool.install(work);
-    IDLE.lock().unwrap().push((key, pool));
-    result
 }

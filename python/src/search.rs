@@ -3,25 +3,30 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use tileslide::{Part, PartResult, SplitSearch};
 
 use crate::board::Board;
 use crate::exception;
+use crate::runner::{Link, interruptibly};
 use crate::solver::{Answer, Solver, answer};
 
-/// Parts and their results are bytes, which any executor can carry.
+/// Parts and their results are bytes, which any executor can carry. The time limit starts when the
+/// search is made.
 #[pyclass(module = "tileslide._native")]
 pub struct Search {
     inner: SplitSearch,
+    solver: Py<Solver>,
     start: Instant,
 }
 
 #[pymethods]
 impl Search {
     #[new]
-    fn new(solver: &Solver, board: &Board) -> PyResult<Self> {
-        Ok(Self { inner: solver.inner.split(&board.0).map_err(exception)?, start: Instant::now() })
+    fn new(solver: Py<Solver>, board: &Board) -> PyResult<Self> {
+        let inner = solver.get().inner.split(&board.0).map_err(exception)?;
+        Ok(Self { inner, solver, start: Instant::now() })
     }
 
     /// Up to `count` of the earliest parts that are not handed out.
@@ -40,20 +45,39 @@ impl Search {
         Ok(())
     }
 
-    fn answer(&self) -> Option<Answer> {
-        self.inner.outcome().map(|outcome| answer(&outcome, self.start))
+    fn is_settled(&self) -> bool {
+        self.inner.outcome().is_some()
     }
 
-    /// The lower bound and the nodes so far.
-    fn progress(&self) -> (u32, u64) {
-        (self.inner.lower_bound(), self.inner.work().generated)
+    /// The seconds that parts may still take, if there is a limit.
+    fn time_left(&self) -> Option<f64> {
+        let solver = self.solver.get();
+        let for_parts = solver.inner.proof_time(solver.time_limit?);
+        Some(for_parts.saturating_sub(self.start.elapsed()).as_secs_f64())
+    }
+
+    /// The answer. If the search is not settled, the rest of the time goes to a short path.
+    fn finish(&self, py: Python<'_>) -> PyResult<Answer> {
+        let solver = self.solver.get();
+        let left = solver.time_limit.map(|limit| limit.saturating_sub(self.start.elapsed()));
+        let finish = |link: &Link| {
+            let finish = || solver.inner.finish(&self.inner, &link.control(left));
+            solver.process.on_threads(solver.threads, finish)
+        };
+        let outcome = self.inner.outcome().map_or_else(|| interruptibly(py, None, finish), Ok)?;
+        Ok(answer(&outcome, self.start))
     }
 }
 
 #[pyclass(module = "tileslide._native")]
 pub struct Checkpoint {
-    inner: tileslide::Checkpoint,
+    /// `None` once it is closed.
+    inner: Option<tileslide::Checkpoint>,
     solver: Py<Solver>,
+}
+
+fn opened(inner: &mut Option<tileslide::Checkpoint>) -> PyResult<&mut tileslide::Checkpoint> {
+    inner.as_mut().ok_or_else(|| PyValueError::new_err("the checkpoint is closed"))
 }
 
 #[pymethods]
@@ -62,24 +86,31 @@ impl Checkpoint {
     fn new(path: PathBuf, solver: Py<Solver>, boards: Vec<Py<Board>>) -> PyResult<Self> {
         let boards: Vec<_> = boards.iter().map(|board| board.get().0.clone()).collect();
         let inner = tileslide::Checkpoint::open(path, &solver.get().inner, &boards);
-        Ok(Self { inner: inner.map_err(exception)?, solver })
+        Ok(Self { inner: Some(inner.map_err(exception)?), solver })
     }
 
     fn solve(&mut self, py: Python<'_>, index: usize) -> PyResult<Answer> {
-        let start = Instant::now();
-        let outcome = self.solver.get().run(py, |control| self.inner.solve(index, control))?;
+        let (start, inner) = (Instant::now(), opened(&mut self.inner)?);
+        let outcome = self.solver.get().run(py, |control| inner.solve(index, control))?;
         Ok(answer(&outcome, start))
     }
 
-    fn search(&self, index: usize) -> Search {
-        Search { inner: self.inner.split(index), start: Instant::now() }
+    fn search(&mut self, py: Python<'_>, index: usize) -> PyResult<Search> {
+        let inner = opened(&mut self.inner)?.split(index);
+        Ok(Search { inner, solver: self.solver.clone_ref(py), start: Instant::now() })
     }
 
     fn update(&mut self, index: usize, search: &Search) -> PyResult<()> {
-        self.inner.update(index, &search.inner).map_err(exception)
+        opened(&mut self.inner)?.update(index, &search.inner).map_err(exception)
     }
 
     fn save(&mut self, py: Python<'_>) -> PyResult<()> {
-        py.detach(|| self.inner.save()).map_err(exception)
+        let inner = opened(&mut self.inner)?;
+        py.detach(|| inner.save()).map_err(exception)
+    }
+
+    /// Lets go of the file now. A traceback may keep this object alive for long.
+    fn close(&mut self) {
+        self.inner = None;
     }
 }

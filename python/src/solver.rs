@@ -1,22 +1,21 @@
 //! The library's solver with one call's settings.
 
-use std::sync::LazyLock;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
 use tileslide::{
-    Control, Error, Goal, Metric, Notation, Outcome, Part, Path, Picture, Shape, Shuffler,
+    Control, Error, Goal, Metric, Notation, Outcome, Part, Path, Picture, Shape, Shuffler, Threads,
 };
 
 use crate::batch::Fault;
 use crate::board::{Board, flat_shape, shape_of};
-use crate::runner::{Link, all_cores, interruptibly, on_threads};
+use crate::process::Process;
+use crate::runner::{Link, interruptibly, warn};
 use crate::{exception, parse};
-
-/// Every solver is a clone of this one, so a table is loaded once in a process.
-static SHARED: LazyLock<tileslide::Solver> = LazyLock::new(tileslide::Solver::new);
 
 /// Status, moves or reason, length, lower bound, nodes and seconds.
 pub type Answer = (&'static str, String, u32, u32, u64, f64);
@@ -62,6 +61,7 @@ struct Settings {
 #[pyclass(module = "tileslide._native", frozen)]
 pub struct Solver {
     pub inner: tileslide::Solver,
+    pub process: &'static Process,
     goal: Goal,
     metric: Metric,
     pub time_limit: Option<Duration>,
@@ -75,8 +75,10 @@ impl Solver {
         py: Python<'_>,
         work: impl FnOnce(&dyn Control) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let work = |link: &Link| on_threads(self.threads, || work(&link.control(self.time_limit)));
-        interruptibly(py, work)?.map_err(exception)
+        let work = |link: &Link| {
+            self.process.on_threads(self.threads, || work(&link.control(self.time_limit)))
+        };
+        interruptibly(py, None, work)?.map_err(exception)
     }
 
     fn answer(&self, board: &tileslide::Board, link: &Link) -> Result<Answer, Error> {
@@ -99,9 +101,11 @@ fn blank_path(moves: &str, board: &Board) -> PyResult<Path> {
 #[pymethods]
 impl Solver {
     #[new]
-    fn new(settings: Settings) -> PyResult<Self> {
+    fn new(py: Python<'_>, settings: Settings) -> PyResult<Self> {
         let (goal, metric): (Goal, Metric) = (parse(&settings.goal)?, parse(&settings.metric)?);
-        let mut inner = SHARED.clone().goal(goal.clone()).metric(metric).optimal(settings.optimal);
+        let process = Process::current(py);
+        let mut inner =
+            process.solver.clone().goal(goal.clone()).metric(metric).optimal(settings.optimal);
         inner = inner.prefer(parse(&settings.prefer)?).algorithm(parse(&settings.algorithm)?);
         if let Some(heuristic) = settings.heuristic {
             inner = inner.heuristic(parse(&heuristic)?);
@@ -117,19 +121,33 @@ impl Solver {
         }
         let time_limit = settings.time_limit.map(Duration::try_from_secs_f64).transpose();
         let bad_limit = |_| PyValueError::new_err("time_limit is a number of seconds, 0 or more");
-        let threads = positive("threads", settings.threads)?.map(|count| count.min(1024) as usize);
-        Ok(Self { inner, goal, metric, time_limit: time_limit.map_err(bad_limit)?, threads })
+        let threads = positive("threads", settings.threads)?;
+        let threads = threads.map(|count| Threads::new(NonZeroUsize::new(count as usize)));
+        threads.and_then(Threads::note).map(|note| warn(py, &note)).transpose()?;
+        let threads = threads.map(Threads::count);
+        Ok(Self {
+            inner,
+            process,
+            goal,
+            metric,
+            time_limit: time_limit.map_err(bad_limit)?,
+            threads,
+        })
     }
 
-    fn solve(&self, py: Python<'_>, board: &Board) -> PyResult<Answer> {
+    #[pyo3(signature = (board, stop_file = None))]
+    fn solve(&self, py: Python<'_>, board: &Board, stop_file: Option<PathBuf>) -> PyResult<Answer> {
         // A lookup is over long before a thread could start.
         if board.0.cells().len() == 9 && self.inner.looks_up_eights() {
-            return py.detach(|| self.answer(&board.0, &Link::default())).map_err(exception);
+            return self
+                .process
+                .detach(py, || self.answer(&board.0, &Link::default()))
+                .map_err(exception);
         }
         // With a pool of its own, a timed call neither waits for other calls nor holds them up.
-        let threads = self.threads.or(self.time_limit.map(|_| all_cores()));
-        let work = |link: &Link| on_threads(threads, || self.answer(&board.0, link));
-        interruptibly(py, work)?.map_err(exception)
+        let threads = self.threads.or(self.time_limit.map(|_| Threads::new(None).count()));
+        let work = |link: &Link| self.process.on_threads(threads, || self.answer(&board.0, link));
+        interruptibly(py, stop_file.as_deref(), work)?.map_err(exception)
     }
 
     fn solve_many(&self, py: Python<'_>, boards: Vec<Py<Board>>) -> PyResult<Vec<Answer>> {
@@ -144,7 +162,7 @@ impl Solver {
             }
             Ok(answers)
         };
-        interruptibly(py, solve_all)?.map_err(of_board)
+        interruptibly(py, None, solve_all)?.map_err(of_board)
     }
 
     fn distances<'py>(
@@ -154,7 +172,7 @@ impl Solver {
         size: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyByteArray>> {
         let shape = shape_of(size)?;
-        let found = interruptibly(py, |link| self.distances_of(cells, shape, link))?;
+        let found = interruptibly(py, None, |link| self.distances_of(cells, shape, link))?;
         let bytes: Vec<u8> =
             found.map_err(of_board)?.iter().flat_map(|d| d.to_ne_bytes()).collect();
         Ok(PyByteArray::new(py, &bytes))
@@ -173,13 +191,15 @@ impl Solver {
         py: Python<'py>,
         part: &[u8],
         time_left: Option<f64>,
+        stop_file: PathBuf,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let part = Part::from_bytes(part).map_err(exception)?;
         let limit = time_left.map(|left| Duration::try_from_secs_f64(left).unwrap_or_default());
         let work = |link: &Link| {
-            on_threads(self.threads, || self.inner.run_part(&part, &link.control(limit)))
+            self.process
+                .on_threads(self.threads, || self.inner.run_part(&part, &link.control(limit)))
         };
-        Ok(PyBytes::new(py, &interruptibly(py, work)?.to_bytes()))
+        Ok(PyBytes::new(py, &interruptibly(py, Some(&stop_file), work)?.to_bytes()))
     }
 
     /// Whether the board is solvable, and why.

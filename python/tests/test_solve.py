@@ -1,9 +1,11 @@
 import multiprocessing
+import os
 import pickle
 import signal
 import subprocess
 import sys
 import threading
+import time
 from xml.etree import ElementTree
 
 import numpy
@@ -189,3 +191,41 @@ def test_a_forked_child_can_solve():
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(lengths_of_hard_boards, [1]).get(120) == expected
         assert sum(pool.apply_async(tileslide.census, ["5x2"]).get(120)) == 1_814_400
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_child_forked_during_a_table_build_gets_tables(tmp_path):
+    script = """
+import os, signal, threading, time, tileslide
+threading.Thread(target=tileslide.build_tables, args=["4x4"], daemon=True).start()
+while int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGE_SIZE") < 100e6:
+    time.sleep(0.001)
+if (child := os.fork()) == 0:
+    signal.alarm(30)
+    boards = tileslide.generate("4x2", 300, seed=1)
+    nodes = [tileslide.solve(board).nodes for board in boards]
+    os._exit(max(nodes[-20:]) > 200)
+print(os.waitpid(child, 0)[1], flush=True)
+os._exit(0)
+"""
+    environment = {**os.environ, "TILESLIDE_CACHE": str(tmp_path)}
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=environment, capture_output=True, timeout=120
+    )
+    assert done.stdout.split() == [b"0"], done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_threads_are_capped_and_idle_pools_end(caplog):
+    def threads():
+        return len(os.listdir("/proc/self/task"))
+
+    most = 4 * os.cpu_count()
+    assert solve(FIFTEEN, threads=100_000) and "in place of 100000" in caplog.text
+    before = threads()
+    for count in range(1, most + 1):
+        solve("1 2/0 3", threads=count)
+    deadline = time.monotonic() + 30
+    while threads() > before + most:
+        assert time.monotonic() < deadline
+        time.sleep(0.01)

@@ -1,9 +1,10 @@
 """A call's options as plain values, which can travel to a worker."""
 
+import os
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ._native import Board, Solver
+from ._native import Board, Solver, after_fork
 from ._types import BoardLike, Size
 
 NAMED_GOALS = ("last", "first", "snail")
@@ -32,6 +33,16 @@ def prepared(*values: Any) -> tuple[Settings, Solver]:
     """Making the settings anew would be a good share of a 3x3 solve."""
     settings = Settings(*values)
     return settings, solver_for(settings)
+
+
+def _start_child() -> None:
+    after_fork()
+    prepared.cache_clear()
+    solver_for.cache_clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_start_child)
 
 
 def goal_text(goal: BoardLike, size: Size | None) -> str:

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._native import Board, Checkpoint, Search, Solver
 from ._result import Result
+from ._saving import Saver
 from ._settings import Settings, goal_text, prepared, solver_for
 from ._spread import spread_boards, spread_search
 from ._types import Answer, BoardLike, Metric, Size
@@ -67,7 +68,7 @@ def solve(
 
     Raises:
         ValueError: If the board or an option is bad.
-        OSError: If the checkpoint cannot be used.
+        OSError: If the checkpoint cannot be opened. A save that fails later is only logged.
     """
     board = Board(board, size)
     goal = goal_text(goal, size)
@@ -196,7 +197,7 @@ def _answers(
         if executor is None:
             return solver.solve_many(boards)
         if len(boards) == 1 and _is_proof(boards[0], settings):
-            return [_prove(executor, settings, boards[0], Search(solver, boards[0]), lambda: None)]
+            return [spread_search(executor, settings, Search(solver, boards[0]), lambda: None)]
         return spread_boards(executor, settings, boards)
 
     if executor is not None and not all(_is_proof(board, settings) for board in boards):
@@ -204,38 +205,18 @@ def _answers(
             "only a search for a shortest path is saved from an executor: use optimal=True"
         )
     checkpoint = Checkpoint(path, solver, boards)
+    with Saver(checkpoint) as saver:
 
-    def save(index: int, search: Search) -> None:
-        checkpoint.update(index, search)
-        checkpoint.save()
+        def answer(index: int) -> Answer:
+            if executor is None:
+                return checkpoint.solve(index)
+            search = checkpoint.search(index)
+            return spread_search(executor, settings, search, partial(saver.update, index, search))
 
-    def answer(index: int) -> Answer:
-        if executor is None:
-            return checkpoint.solve(index)
-        search = checkpoint.search(index)
-        return _prove(executor, settings, boards[index], search, partial(save, index, search))
-
-    try:
         return [answer(index) for index in range(len(boards))]
-    finally:
-        checkpoint.save()
 
 
 def _is_proof(board: Board, settings: Settings) -> bool:
     """Whether the answer is the first shortest path, whose search can be split."""
     textbook = (settings.algorithm, settings.heuristic, settings.weight) != ("auto", None, None)
     return not textbook and (settings.optimal or len(board.cells) <= ALWAYS_SHORTEST_CELLS)
-
-
-def _prove(
-    executor: Executor, settings: Settings, board: Board, search: Search, save: Callable[[], None]
-) -> Answer:
-    answer = spread_search(executor, settings, search, save)
-    status, _, _, bound, nodes, seconds = answer
-    if status != "unknown" or settings.optimal:
-        return answer
-    # As in a local search, the time limit ends the proof but some path is still owed.
-    status, moves, length, other_bound, _, _ = solver_for(settings._replace(time_limit=0)).solve(
-        board
-    )
-    return status, moves, length, max(bound, other_bound), nodes, seconds

@@ -1,14 +1,18 @@
 """Runs boards, or the parts of one search, on any `concurrent.futures.Executor`."""
 
+import atexit
+import contextlib
 import math
 import os
 import socket
+import tempfile
 import threading
 import time
 import uuid
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from ._native import Board, Search
@@ -21,30 +25,52 @@ Value = TypeVar("Value")
 TASK_SECONDS = 0.5
 """A task starts no further item after this long, and hands the rest back."""
 MAX_BOARDS_A_TASK = 4096
-SAVE_SECONDS = 1.0
+POLL_SECONDS = 0.05
+"""The longest wait for a task before the client looks at its clock."""
+UNHEARD_WORKERS = 64
+"""An executor that has not answered yet is taken to have at most this many workers."""
+MOST_TASKS_A_WORKER = 4
+KEPT_STOP_FILES = 64
 WORKER_SILENCE_SECONDS = 60.0
 """A worker that has answered nothing for this long no longer counts."""
 MAX_FAILED_ROUNDS = 3
 
 
+_stop_files: deque[Path] = deque()
+"""An executor cannot cancel a task that has started, so a task ends when its stop file appears.
+That reaches the threads and processes of this machine."""
+
+
+def _remove_stop_files(kept: int = 0) -> None:
+    while len(_stop_files) > kept:
+        _stop_files.popleft().unlink(missing_ok=True)
+
+
+atexit.register(_remove_stop_files)
+
+
 def _task(
-    function: Callable[[Settings, Item], Value], settings: Settings, items: list[Item], _key: str
+    function: Callable[[Settings, Item, str], Value],
+    settings: Settings,
+    items: list[Item],
+    stop_file: str,
+    _key: str,
 ) -> tuple[str, list[Value]]:
     """Runs on a worker. `_key` keeps an engine from taking a retry for the task that failed."""
     end, values = time.monotonic() + TASK_SECONDS, []
-    for item in items:
-        values.append(function(settings, item))
+    for item in [] if os.path.exists(stop_file) else items:
+        values.append(function(settings, item, stop_file))
         if time.monotonic() > end:
             break
     return f"{socket.gethostname()} {os.getpid()} {threading.get_ident()}", values
 
 
-def _solve(settings: Settings, item: tuple[int, Board]) -> Answer:
-    return solver_for(settings).solve(item[1])
+def _solve(settings: Settings, item: tuple[int, Board], stop_file: str) -> Answer:
+    return solver_for(settings).solve(item[1], stop_file)
 
 
-def _run_part(settings: Settings, item: tuple[bytes, float | None]) -> bytes:
-    return solver_for(settings).run_part(*item)
+def _run_part(settings: Settings, item: tuple[bytes, float | None], stop_file: str) -> bytes:
+    return solver_for(settings).run_part(*item, stop_file)
 
 
 class Flight(Generic[Item, Value]):
@@ -52,27 +78,41 @@ class Flight(Generic[Item, Value]):
     answer, and three tasks are kept out for every two: more would delay the earliest parts."""
 
     def __init__(
-        self, executor: Executor, function: Callable[[Settings, Item], Value], settings: Settings
+        self,
+        executor: Executor,
+        function: Callable[[Settings, Item, str], Value],
+        settings: Settings,
     ) -> None:
         self._executor, self._function, self._settings = executor, function, settings
         self._tasks: dict[Future[tuple[str, list[Value]]], list[Item]] = {}
         self._heard: dict[str, float] = {}
         self._failures = 0
+        self._stop_file = Path(tempfile.gettempdir(), f"tileslide-stop-{uuid.uuid4().hex}")
+
+    def _workers(self) -> int:
+        since = time.monotonic() - WORKER_SILENCE_SECONDS
+        return sum(when > since for when in self._heard.values())
 
     def _size(self) -> int:
-        since = time.monotonic() - WORKER_SILENCE_SECONDS
-        return math.ceil(1.5 * max(2, sum(when > since for when in self._heard.values())))
+        return math.ceil(1.5 * max(2, self._workers()))
 
-    def room(self) -> int:
-        """How many more tasks should be sent."""
-        return max(0, self._size() - len(self._tasks))
+    def room(self, is_stalled: bool = False) -> int:
+        """How many more tasks should be sent. While none ends, there may be idle workers that have
+        not been heard from, and more tasks cost little beside such long ones. So they double."""
+        size = self._size()
+        if is_stalled:
+            most = MOST_TASKS_A_WORKER * max(UNHEARD_WORKERS, self._workers())
+            size = max(size, min(2 * len(self._tasks), most))
+        return max(0, size - len(self._tasks))
 
-    def send(self, items: list[Item]) -> None:
-        """Deals the items out in order, as evenly as there is room."""
-        each = -(-len(items) // max(1, self.room()))
+    def send(self, items: list[Item], tasks: int) -> None:
+        """Deals the items out in order, evenly among that many tasks."""
+        each = -(-len(items) // max(1, tasks))
         for start in range(0, len(items), each or 1):
             share, key = items[start : start + each], uuid.uuid4().hex
-            future = self._executor.submit(_task, self._function, self._settings, share, key)
+            future = self._executor.submit(
+                _task, self._function, self._settings, share, str(self._stop_file), key
+            )
             self._tasks[future] = share
 
     def receive(self, timeout: float) -> Iterator[tuple[Item, Value | None]]:
@@ -104,22 +144,28 @@ class Flight(Generic[Item, Value]):
     def __exit__(self, *_: object) -> None:
         for future in self._tasks:
             future.cancel()
+        if self._tasks:
+            with contextlib.suppress(OSError):
+                self._stop_file.touch(exist_ok=False)
+                _stop_files.append(self._stop_file)
+                _remove_stop_files(KEPT_STOP_FILES)
 
 
 def spread_boards(executor: Executor, settings: Settings, boards: list[Board]) -> list[Answer]:
     """Tasks grow while they finish all their boards, so that quick boards share a task's cost."""
-    waiting, each = deque(enumerate(boards)), 1
+    waiting, each, is_stalled = deque(enumerate(boards)), 1, False
     answers: dict[int, Answer] = {}
     with Flight(executor, _solve, settings) as flight:
         while len(answers) < len(boards):
-            count = min(len(waiting), flight.room() * each)
-            flight.send([waiting.popleft() for _ in range(count)])
+            room = flight.room(is_stalled)
+            flight.send([waiting.popleft() for _ in range(min(len(waiting), room * each))], room)
             solved, left = len(answers), len(waiting)
-            for item, answer in flight.receive(SAVE_SECONDS):
+            for item, answer in flight.receive(POLL_SECONDS):
                 if answer is None:
                     waiting.appendleft(item)
                 else:
                     answers[item[0]] = answer
+            is_stalled = (len(answers), len(waiting)) == (solved, left)
             if len(waiting) > left:
                 each = max(1, each // 2)
             elif len(answers) > solved:
@@ -128,28 +174,22 @@ def spread_boards(executor: Executor, settings: Settings, boards: list[Board]) -
 
 
 def spread_search(
-    executor: Executor, settings: Settings, search: Search, save: Callable[[], None]
+    executor: Executor, settings: Settings, search: Search, progressed: Callable[[], None]
 ) -> Answer:
-    """Calls `save` about once a second, and at the end however that comes."""
-    start = saved = time.monotonic()
+    """Calls `progressed` after each round of results, and at the end however that comes."""
     try:
         with Flight(executor, _run_part, settings) as flight:
-            while (answer := search.answer()) is None:
-                spent = time.monotonic() - start
-                left = None if settings.time_limit is None else settings.time_limit - spent
-                if left is not None and left <= 0:
-                    return ("unknown", "the time limit was reached", 0, *search.progress(), spent)
+            while not search.is_settled() and (left := search.time_left()) != 0:
                 # One part a task: if a task held all the early parts, the other workers would
                 # search far beyond the answer.
-                flight.send([(part, left) for part in search.take(flight.room())])
-                for (part, _), result in flight.receive(min(left or SAVE_SECONDS, SAVE_SECONDS)):
+                parts = search.take(flight.room())
+                flight.send([(part, left) for part in parts], len(parts))
+                for (part, _), result in flight.receive(min(left or POLL_SECONDS, POLL_SECONDS)):
                     if result is None:
                         search.release(part)
                     else:
                         search.record(result)
-                if time.monotonic() - saved > SAVE_SECONDS:
-                    save()
-                    saved = time.monotonic()
-            return answer
+                progressed()
     finally:
-        save()
+        progressed()
+    return search.finish()

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use tileslide::{Goal, Metric, Notation, Shape, Solver};
+use tileslide::{Goal, Metric, Notation, Shape, Solver, Threads};
+
+use crate::output;
 
 #[derive(Args)]
 pub struct GoalArg {
@@ -38,7 +40,7 @@ pub struct NotationArg {
 
 #[derive(Args)]
 pub struct Resources {
-    /// How many cores to use [default: all]
+    /// How many threads to use, up to four for each core [default: one for each]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// The bound on tables and search together, such as 512M or 4G
@@ -48,17 +50,16 @@ pub struct Resources {
 
 impl Resources {
     pub fn threads(&self) -> usize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+        Threads::new(self.threads).count()
     }
 
     /// A solver within these resources that uses the user's cache. The first call sizes the
     /// process's thread pool.
     pub fn solver(&self) -> Result<Solver> {
         static POOL_IS_SIZED: AtomicBool = AtomicBool::new(false);
-        if let Some(threads) = self.threads
-            && !POOL_IS_SIZED.swap(true, Ordering::Relaxed)
-        {
-            rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+        if self.threads.is_some() && !POOL_IS_SIZED.swap(true, Ordering::Relaxed) {
+            Threads::new(self.threads).note().inspect(|note| output::note(note));
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build_global()?;
         }
         let solver = Solver::new().memory(self.memory);
         Ok(match Solver::default_cache() {

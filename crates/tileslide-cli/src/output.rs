@@ -57,6 +57,14 @@ pub fn print<T>(body: impl FnOnce(&mut dyn Write) -> anyhow::Result<T>) -> anyho
     Ok(result)
 }
 
+/// Prints a verdict and gives its status, which stands even if nobody reads the output.
+pub fn print_verdict(
+    verdict: Status,
+    body: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+) -> Status {
+    print(body).map_or_else(|error| failure(&error).max(verdict), |()| verdict)
+}
+
 /// Prints a note or an error on standard error.
 pub fn note(message: impl Display) {
     let line = format!("tileslide: {message}\n");

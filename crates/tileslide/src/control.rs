@@ -1,5 +1,6 @@
 //! Time limits, cancellation and progress, all supplied by the caller.
 
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 use crate::outcome::Limit;
@@ -42,6 +43,31 @@ impl dyn Control + '_ {
         } else {
             Ok(())
         }
+    }
+
+    /// Tries until another thread has made something free. Blocking would not notice a limit.
+    pub(crate) fn wait_for<T>(&self, mut attempt: impl FnMut() -> Option<T>) -> Result<T, Limit> {
+        loop {
+            if let Some(value) = attempt() {
+                return Ok(value);
+            }
+            self.check()?;
+            std::thread::sleep(Duration::from_micros(500));
+        }
+    }
+}
+
+/// A panic in the caller's [`Control`] comes between two steps, so poison is ignored.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// As [`lock`], unless another thread holds it.
+pub(crate) fn try_lock<T>(mutex: &Mutex<T>) -> Option<MutexGuard<'_, T>> {
+    match mutex.try_lock() {
+        Ok(guard) => Some(guard),
+        Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+        Err(TryLockError::WouldBlock) => None,
     }
 }
 

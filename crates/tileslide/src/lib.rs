@@ -19,7 +19,9 @@ mod draw;
 #[doc(hidden)]
 pub mod eight;
 mod error;
+mod files;
 mod generate;
+mod memory;
 mod notation;
 #[cfg(test)]
 mod oracle;
@@ -30,6 +32,7 @@ mod solver;
 mod sys;
 mod table;
 mod textbook;
+mod threads;
 
 pub use board::{Board, Goal, IllegalMove, Metric, Move, MoveOrder, Parity, Path, Shape};
 pub use control::{Control, Event, Unlimited};
@@ -41,3 +44,4 @@ pub use outcome::{Limit, Outcome, Solution, Work};
 pub use solver::{Checkpoint, Info, Part, PartResult, Solver, SplitSearch};
 pub use table::{Cache, CachedTable};
 pub use textbook::{Algorithm, Heuristic};
+pub use threads::Threads;

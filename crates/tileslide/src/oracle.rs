@@ -1,10 +1,13 @@
 //! Plain searches that the tests hold the fast ones against.
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Goal, Metric, Move, MoveOrder, Problem, Shape};
+use crate::control::{Control, Event};
 use crate::generate::Shuffler;
 
 pub const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
@@ -100,5 +103,44 @@ impl Distances {
     pub fn path_count(&self, problem: &Problem) -> u128 {
         let down = self.moves_down(problem, MoveOrder::default());
         down.iter().map(|(_, next)| self.path_count(next)).sum::<u128>().max(1)
+    }
+}
+
+/// A clock that runs out after so many looks, a millisecond each.
+pub struct Countdown(AtomicU32);
+
+impl Countdown {
+    pub fn new(looks: u32) -> Self {
+        Self(looks.into())
+    }
+}
+
+impl Control for Countdown {
+    fn time_left(&self) -> Option<Duration> {
+        let left = self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).unwrap_or(0);
+        Some(Duration::from_millis(left.into()))
+    }
+}
+
+pub fn pool(threads: usize) -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+}
+
+/// A control that hands each event to a function, and cancels once that gives `false`.
+pub struct While<F>(F, AtomicBool);
+
+impl<F: Fn(&Event<'_>) -> bool + Sync> While<F> {
+    pub fn new(goes_on: F) -> Self {
+        Self(goes_on, false.into())
+    }
+}
+
+impl<F: Fn(&Event<'_>) -> bool + Sync> Control for While<F> {
+    fn cancelled(&self) -> bool {
+        self.1.load(Relaxed)
+    }
+
+    fn report(&self, event: &Event<'_>) {
+        self.1.fetch_or(!self.0(event), Relaxed);
     }
 }

@@ -93,6 +93,12 @@ pub struct Work {
     pub peak_states: u64,
 }
 
+impl Work {
+    pub(crate) fn new(generated: u64, expanded: u64) -> Self {
+        Self { generated, expanded, peak_states: 0 }
+    }
+}
+
 impl std::ops::AddAssign for Work {
     fn add_assign(&mut self, other: Self) {
         self.generated += other.generated;

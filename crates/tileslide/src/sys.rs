@@ -57,10 +57,30 @@ pub(crate) fn zeroed_table<T: Pod>(len: usize) -> Vec<T> {
     zeros
 }
 
+/// Whether the system would give the process this much more memory now. None of it is touched.
+pub(crate) fn can_allocate(bytes: u64) -> bool {
+    let mut trial = Vec::<u8>::new();
+    let is_given = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
+    // An allocation that nothing uses may be optimised away.
+    std::hint::black_box(&trial);
+    is_given
+}
+
+/// From now on, large blocks go back to the system when they are freed. glibc would keep up to
+/// 64 MB for each thread, so searches that take turns would hold several times their limit. This
+/// holds for the whole process, so it is only for when memory is short.
+pub(crate) fn stop_keeping_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for threshold in [libc::M_MMAP_THRESHOLD, libc::M_TRIM_THRESHOLD] {
+        // SAFETY: it takes no pointer, and a threshold decides only where later blocks come from.
+        unsafe { libc::mallopt(threshold, 256 << 10) };
+    }
+}
+
 /// Maps a table file.
 pub(crate) fn map_table(file: &File) -> io::Result<Mmap> {
     // SAFETY: the mapping is read-only, and a table file is never written once it has its name:
-    // it is replaced by a rename, which leaves the mapped contents as they were.
+    // only a damaged one is replaced, and by a rename, which leaves the mapped contents alone.
     let map = unsafe { Mmap::map(file) }?;
     advise_huge_pages(&map);
     Ok(map)

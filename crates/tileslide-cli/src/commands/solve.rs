@@ -127,8 +127,10 @@ impl Solve {
             }
             Ok(status)
         });
-        checkpoint.save()?;
-        printed
+        let saved = checkpoint
+            .save()
+            .map_or_else(|error| output::failure(&error.into()), |()| Status::Done);
+        Ok(printed.unwrap_or_else(|error| output::failure(&error)).max(saved))
     }
 
     fn answer(
@@ -148,7 +150,6 @@ impl Solve {
         let watch = Watch::start(self.time_limit);
         let outcome = match solve(board, &watch) {
             Ok(outcome) => outcome,
-            Err(error @ Error::Storage(_)) => return Err(io::Error::other(error)),
             Err(error) => {
                 output::note(format_args!("{}: {error}", case.place));
                 return self.invalid(&error.to_string(), out);

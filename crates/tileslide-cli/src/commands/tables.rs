@@ -1,6 +1,6 @@
 //! `tileslide tables`
 
-use std::fs;
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use indicatif::HumanBytes;
@@ -68,15 +68,16 @@ impl Tables {
                 list(&tables(Some(size))?)
             }
             Action::List => list(&tables(None)?),
-            Action::Verify => verify(&tables(None)?),
+            Action::Verify => Ok(verify(&tables(None)?)),
             Action::Remove { size, .. } => remove(&tables(size)?),
         }
     }
 }
 
 fn list(tables: &[CachedTable]) -> Result<Status> {
-    let contents =
-        |table: &CachedTable| table.contents().unwrap_or_else(|why| format!("damaged: {why}"));
+    let contents = |table: &CachedTable| {
+        table.contents().unwrap_or_else(|why| format!("{}: {why}", fault(&why)))
+    };
     let contents: Vec<_> = tables.iter().map(contents).collect();
     let width = contents.iter().map(String::len).max().unwrap_or(0);
     output::print(|out| {
@@ -89,19 +90,22 @@ fn list(tables: &[CachedTable]) -> Result<Status> {
     })
 }
 
-fn verify(tables: &[CachedTable]) -> Result<Status> {
-    output::print(|out| {
-        let mut status = Status::Done;
-        for table in tables {
+fn fault(error: &io::Error) -> &'static str {
+    if error.kind() == io::ErrorKind::InvalidData { "damaged" } else { "unreadable" }
+}
+
+fn verify(tables: &[CachedTable]) -> Status {
+    let verdicts: Vec<_> = tables.iter().map(CachedTable::verify).collect();
+    let status = if verdicts.iter().all(Result::is_ok) { Status::Done } else { Status::Wrong };
+    output::print_verdict(status, |out| {
+        for (table, verdict) in tables.iter().zip(verdicts) {
             let path = table.path().display();
-            if let Err(why) = table.verify() {
-                status = Status::Wrong;
-                writeln!(out, "damaged {path}: {why}")?;
-            } else {
-                writeln!(out, "ok {path}")?;
+            match verdict {
+                Ok(()) => writeln!(out, "ok {path}")?,
+                Err(why) => writeln!(out, "{} {path}: {why}", fault(&why))?,
             }
         }
-        Ok(status)
+        Ok(())
     })
 }
 

@@ -51,7 +51,8 @@ impl Verify {
                 return Ok(Status::Failed);
             }
         };
-        let printed = output::print(|out| {
+        let verdict = if fault.is_some() { Status::Wrong } else { Status::Done };
+        let status = output::print_verdict(verdict, |out| {
             match &fault {
                 None => writeln!(out, "reaches the goal")?,
                 Some(fault) => writeln!(out, "does not reach the goal: {fault}")?,
@@ -68,8 +69,6 @@ impl Verify {
             }
             Ok(())
         });
-        // A reader that leaves after the verdict does not change the exit code.
-        let status = printed.map_or_else(|error| output::failure(&error), |()| Status::Done);
         if fault.is_none() {
             return Ok(status);
         }
@@ -77,6 +76,6 @@ impl Verify {
         if !parity.is_solvable() {
             output::note_other_goals(&board);
         }
-        Ok(status.max(Status::Wrong))
+        Ok(status)
     }
 }

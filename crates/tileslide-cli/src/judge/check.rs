@@ -83,10 +83,11 @@ impl Protocol {
         if verdict.is_none() {
             verdict = submission.surplus()?.map(|fault| format!("after the last case: {fault}"));
         }
-        output::print(|out| match verdict {
-            None => Ok(writeln!(out, "accepted").map(|()| Status::Done)?),
-            Some(fault) => Ok(writeln!(out, "wrong answer: {fault}").map(|()| Status::Wrong)?),
-        })
+        let (status, line) = match verdict {
+            None => (Status::Done, "accepted".to_owned()),
+            Some(fault) => (Status::Wrong, format!("wrong answer: {fault}")),
+        };
+        Ok(output::print_verdict(status, |out| Ok(writeln!(out, "{line}")?)))
     }
 
     fn check_case(

@@ -27,14 +27,35 @@ impl Sandbox {
 
     /// The program, ready to start, with all three streams piped.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tileslide"));
-        command.args(args).current_dir(&self.0).env("TILESLIDE_CACHE", self.path("cache"));
+        let mut command = self.prepared(env!("CARGO_BIN_EXE_tileslide"));
+        command.args(args);
+        command
+    }
+
+    fn prepared(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.0).env("TILESLIDE_CACHE", self.path("cache"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
+    /// Runs a shell line in which `tileslide` is the program.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str, stdin: impl AsRef<[u8]>) -> Run {
+        let program = std::path::Path::new(env!("CARGO_BIN_EXE_tileslide"));
+        let mut command = self.prepared("sh");
+        command.args(["-c", &format!("PATH=\"$0:$PATH\"; {line}")]).arg(program.parent().unwrap());
+        Run::of(command, stdin)
+    }
+
     pub fn run(&self, args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
-        let mut child = self.command(args).spawn().unwrap();
+        Run::of(self.command(args), stdin)
+    }
+}
+
+impl Run {
+    fn of(mut command: Command, stdin: impl AsRef<[u8]>) -> Self {
+        let mut child = command.spawn().unwrap();
         let (mut pipe, stdin) = (child.stdin.take().unwrap(), stdin.as_ref());
         let output = std::thread::scope(|scope| {
             // The program may rightly stop before it has read everything.
@@ -47,14 +68,7 @@ impl Sandbox {
             code: output.status.code().expect("the program was killed"),
         }
     }
-}
 
-/// Runs the program once in a fresh [`Sandbox`].
-pub fn run(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
-    Sandbox::new().run(args, stdin)
-}
-
-impl Run {
     /// The output of a run that must have succeeded.
     #[track_caller]
     pub fn ok(self) -> String {
@@ -67,4 +81,9 @@ impl Run {
         assert!(self.code == code && self.err.contains(message), "{self:#?}");
         self.out
     }
+}
+
+/// Runs the program once in a fresh [`Sandbox`].
+pub fn run(args: &[&str], stdin: impl AsRef<[u8]>) -> Run {
+    Sandbox::new().run(args, stdin)
 }

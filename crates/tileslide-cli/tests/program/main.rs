@@ -1,9 +1,11 @@
 //! Tests of the real program.
 
+mod checkpoints;
 mod generate;
 mod harness;
 mod help;
 mod judge;
+mod limits;
 mod methods;
 mod optimal;
 mod rank;

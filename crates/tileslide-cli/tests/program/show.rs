@@ -123,6 +123,35 @@ mod on_a_terminal {
     }
 
     #[test]
+    fn an_unfinished_key_sequence_freezes_nothing() {
+        assert!(session("show", "\x1b[").contains("2 moves, shortest"));
+        let moves = "lr".repeat(1000);
+        let line = format!(
+            "timeout --foreground -k 20 1 \"$PROGRAM\" show -b '{BOARD}' --moves {moves}; echo code $?"
+        );
+        assert!(session(&line, "\x1b[").split_once(RESTORE).unwrap().1.contains("code 124"));
+    }
+
+    #[test]
+    fn it_ends_when_its_terminal_is_gone() {
+        // With the hang-up signal ignored and the play paused, only the program's own look ends it.
+        let sandbox = Sandbox::new();
+        let show = format!(
+            "trap '' HUP; tileslide show -b '{BOARD}' --moves {}; touch ended",
+            "lr".repeat(1000)
+        );
+        std::fs::write(sandbox.path("show"), show).unwrap();
+        let until = |test| format!("for i in $(seq 600); do {test} && break; sleep 0.05; done");
+        let (playing, paused) = (until("grep -q move seen"), until("grep -q paused seen"));
+        let line = format!(
+            "mkfifo keys; TERM=xterm script -qfc 'sh show' seen <keys >/dev/null & exec 3>keys
+            {playing}; printf ' ' >&3; {paused}; kill -9 $!; {}; test -e ended",
+            until("test -e ended")
+        );
+        sandbox.shell(&line, "").ok();
+    }
+
+    #[test]
     fn a_board_too_large_for_the_terminal_is_refused() {
         assert!(session("stty rows 4; show", "").contains("needs a terminal of 6 columns and 5"));
     }

@@ -87,17 +87,37 @@ fn a_partial_file_is_cleared_away_unless_its_writer_lives() {
     assert!(!dead.exists() && live.exists());
 }
 
+#[cfg(unix)]
 #[test]
 fn a_killed_build_leaves_nothing_for_good() {
     let sandbox = Sandbox::new();
-    let build = ["tables", "build", "--size", "5x2", "--metric", "multi"];
-    let mut builder = sandbox.command(&build).spawn().unwrap();
-    while files(&sandbox).is_empty() && builder.try_wait().unwrap().is_none() {}
-    builder.kill().unwrap();
-    builder.wait().unwrap();
+    // The system kills a process whose file outgrows this limit: here in the middle of the table.
+    sandbox
+        .shell("ulimit -c 0; ulimit -f 64; tileslide tables build --size 5x2; test $? -gt 128", "")
+        .ok();
+    let [draft] = files(&sandbox).try_into().unwrap();
+    assert!(draft.extension().unwrap() == "partial" && draft.metadata().unwrap().len() > 0);
+    assert_eq!(sandbox.run(&["tables", "build", "--size", "5x2"], "").err, "");
+    assert!(!draft.exists() && files(&sandbox).len() == 1);
     sandbox.run(&["tables", "verify"], "").ok();
-    assert_eq!(sandbox.run(&build, "").err, "");
-    assert_eq!(files(&sandbox).len(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_that_does_not_fit_the_address_space_is_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["tables", "build", "--size", "4x3"], "").ok();
+    let stamp = || files(&sandbox)[0].metadata().unwrap().modified().unwrap();
+    let (built, boards) = (stamp(), run(&["generate", "--size", "4x3", "--count", "50"], "").ok());
+    let cramped =
+        |command| sandbox.shell(&format!("ulimit -v 40000; tileslide {command}"), &boards);
+    let solved = cramped("solve --threads 2");
+    assert!(!solved.err.contains("damaged"));
+    assert_eq!(solved.exits(0, "memory is short"), sandbox.run(&["solve"], &boards).ok());
+    cramped("census --size 4x3 --threads 2").exits(2, "memory is short");
+    cramped("census --size 6x2 --threads 2").exits(2, "memory is short");
+    assert!(cramped("tables verify").ok().starts_with("ok "));
+    assert_eq!(stamp(), built);
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub(super) struct Attempt<'a, 'b> {
     pub recipes: Recipes,
     /// A longer path is of no use.
     pub limit: u32,
-    pub beam: Beam,
+    pub beam: Beam<'a>,
     pub pace: &'a mut Pace<'b>,
 }
 

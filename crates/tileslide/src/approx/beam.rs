@@ -185,9 +185,10 @@ pub(super) enum End {
 }
 
 /// The buffers of a search, kept from one to the next.
-#[derive(Default)]
-pub(super) struct Beam {
-    /// What the buffers may take together.
+pub(super) struct Beam<'a> {
+    /// Gives what the buffers may take together, which falls when other searches start.
+    allowance: &'a dyn Fn() -> u64,
+    /// What it gave last.
     bytes: u64,
     leaves: Vec<Leaf>,
     spare: Vec<Leaf>,
@@ -208,9 +209,25 @@ const MOVES_PER_DISTANCE: f32 = 1.4;
 /// What a layer costs beside its children, in nodes.
 const LAYER_NODES: usize = 2;
 
-impl Beam {
-    pub fn new(bytes: u64) -> Self {
-        Self { bytes, ..Self::default() }
+impl<'a> Beam<'a> {
+    pub fn new(allowance: &'a dyn Fn() -> u64) -> Self {
+        Self {
+            allowance,
+            bytes: allowance(),
+            leaves: Vec::new(),
+            spare: Vec::new(),
+            children: Vec::new(),
+            ranks: Vec::new(),
+            seen: Vec::new(),
+            anchors: Vec::new(),
+        }
+    }
+
+    /// Frees what a wider beam has left in the buffers.
+    fn shrink(&mut self) {
+        (self.spare, self.children, self.ranks, self.seen) = Default::default();
+        self.leaves.shrink_to_fit();
+        self.anchors.shrink_to_fit();
     }
 
     /// The width that fits in memory. Each buffer may have grown to twice its contents.
@@ -245,12 +262,12 @@ impl Beam {
         let mut start = arena.clone();
         let mut leader = Leaf { trail: Trail::default(), summary: arena.summary() };
         let scale = S::scale(arena.region().longer_side() as u32);
-        let greatest_width =
-            self.greatest_width(scale.children, task.steps.min(task.limit) / S::EPOCH);
+        let epochs = task.steps.min(task.limit) / S::EPOCH;
+        let mut greatest_width = self.greatest_width(scale.children, epochs);
         let elsewhere = task.distance - leader.summary.away;
         let width = |pace: &Pace<'_>, leader: &Leaf| {
             let moves = (elsewhere + leader.summary.away) as f32 * MOVES_PER_DISTANCE + task.later;
-            pace.width(moves * scale.nodes_per_move).min(greatest_width)
+            pace.width(moves * scale.nodes_per_move)
         };
         self.seen.clear();
         self.leaves.clear();
@@ -279,9 +296,17 @@ impl Beam {
             if self.children.is_empty() && reach < u32::MAX / 2 {
                 return Err(GivenUp);
             }
-            let Some(next) = self.select::<S>(width(pace, &leader), leader.summary.score) else {
+            let before = std::mem::replace(&mut self.bytes, (self.allowance)());
+            if self.bytes != before {
+                greatest_width = self.greatest_width(scale.children, epochs);
+            }
+            let width = width(pace, &leader).min(greatest_width);
+            let Some(next) = self.select::<S>(width, leader.summary.score) else {
                 break End::Stalled;
             };
+            if self.bytes < before && self.leaves.capacity() > 2 * greatest_width {
+                self.shrink();
+            }
             pace.spend(LAYER_NODES)?;
             record -= i64::from(leader.summary.score);
             leader = next;

@@ -1,6 +1,6 @@
 //! Short paths for boards too large to solve exactly.
 //!
-//! [`first_path`] builds one tile by tile. [`improve`] runs rounds of independent attempts, one to
+//! [`first_path_while`] builds one tile by tile. [`improve`] runs rounds of independent attempts, one to
 //! a thread, and keeps the shortest. An attempt is a series of beam searches.
 
 mod arena;
@@ -18,11 +18,11 @@ mod tests;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 use crate::board::{Metric, Move, Problem};
 use crate::control::{Control, Event};
+use crate::memory::MemoryBudget;
 use crate::outcome::Work;
+use crate::threads::{self, Claim};
 use attempt::{Attempt, Opening};
 use beam::Beam;
 use construct::Builder;
@@ -45,10 +45,20 @@ const REPLAY_TIME: Duration = Duration::from_nanos(10);
 const BYTES_PER_CELL: u64 = 96;
 /// A beam is not worth starting in less.
 const LEAST_BEAM_BYTES: u64 = 1 << 16;
+/// Enough for the widest beam that fixed work affords. Reserving more would keep others waiting.
+const FIXED_BEAM_BYTES: u64 = 32 << 20;
 
-/// A path for any solvable board, in time proportional to its length.
-pub(crate) fn first_path(problem: &Problem) -> Vec<Move> {
-    Builder::new(problem).finish(|| true).expect("nothing stops it")
+/// The memory that attempts draw on.
+#[derive(Clone, Copy)]
+pub(crate) struct Memory<'a> {
+    pub budget: &'a MemoryBudget,
+    /// What tables take of it.
+    pub tables: u64,
+}
+
+/// A path for any solvable board, in time proportional to its length, unless `go_on` says no.
+pub(crate) fn first_path_while(problem: &Problem, go_on: impl Fn() -> bool) -> Option<Vec<Move>> {
+    Builder::new(problem).finish(go_on)
 }
 
 /// A path that is no longer than `first`, and the work it took.
@@ -60,29 +70,39 @@ pub(crate) fn improve(
     metric: Metric,
     first: Vec<Move>,
     lower_bound: u32,
-    memory: u64,
+    memory: Memory<'_>,
     control: &dyn Control,
 ) -> (Vec<Move>, Work) {
     let is_timed = control.time_left().is_some();
     // A growing path may take twice its length.
     let held = 2 * first.len() as u64 + BYTES_PER_CELL * problem.shape.cells() as u64;
-    let memory = memory.saturating_sub(first.len() as u64);
-    let lanes = match is_timed {
+    let room = memory.budget.limit().saturating_sub(memory.tables + first.len() as u64);
+    // Under a time limit, a lane that had to wait for a thread would start too late.
+    let claim = Claim::own();
+    let wanted = match is_timed {
         true if problem.shape.cells() <= FEW_CELLS => 1,
-        true => rayon::current_num_threads(),
+        true => threads::parallelism(),
         false if problem.shape.cells() > MANY_CELLS => 1,
         false => FIXED_LANES,
     };
-    let lanes = (lanes as u64).min(memory / (held + LEAST_BEAM_BYTES));
-    if lanes == 0 {
+    let wanted = (wanted as u64).min(room / (held + LEAST_BEAM_BYTES));
+    if wanted == 0 {
         return (first, Work::default());
     }
+    let helpers: Vec<_> = (1..wanted).map_while(|_| claim.spare()).collect();
+    let lanes = if is_timed { 1 + helpers.len() as u64 } else { wanted };
     let mut contest = Contest {
         problems: [problem, &problem.inverse()],
         metric,
         lower_bound,
         lanes,
-        beam_bytes: memory / lanes - held,
+        memory: Memory { tables: memory.tables + first.len() as u64, ..memory },
+        held,
+        beam_bytes: if is_timed {
+            LEAST_BEAM_BYTES
+        } else {
+            (room / lanes - held).min(FIXED_BEAM_BYTES)
+        },
         finish_line: FinishLine {
             control,
             held_back: REPLAY_TIME * first.len() as u32,
@@ -124,6 +144,10 @@ struct Contest<'a> {
     metric: Metric,
     lower_bound: u32,
     lanes: u64,
+    memory: Memory<'a>,
+    /// What each attempt reserves for its board and path, and for its beam. Under a time limit the
+    /// beam also has a share of the rest.
+    held: u64,
     beam_bytes: u64,
     finish_line: FinishLine<'a>,
     best: Vec<Move>,
@@ -170,8 +194,16 @@ impl Contest<'_> {
         if !self.goes_on() {
             return false;
         }
-        let numbers = (0..self.lanes as usize).into_par_iter().map(|lane| first + lane as u64);
-        let results: Vec<_> = numbers.map(|number| self.attempt(opening, budget, number)).collect();
+        let mut results = vec![(None, Work::default()); self.lanes as usize];
+        let attempt = |number| self.attempt(opening, budget, number);
+        // The caller takes the first lane itself, which leaves a thread of the pool to other solves.
+        rayon::in_place_scope(|scope| {
+            let (own, others) = results.split_at_mut(1);
+            for (number, result) in (first + 1..).zip(others) {
+                scope.spawn(move |_| *result = attempt(number));
+            }
+            own[0] = attempt(first);
+        });
         let before = self.length;
         for (path, work) in results {
             self.work += work;
@@ -191,13 +223,19 @@ impl Contest<'_> {
         number: u64,
     ) -> (Option<(Vec<Move>, u32)>, Work) {
         let (control, is_backwards): (&dyn Control, _) = (&self.finish_line, number % 2 == 1);
+        let Ok(_reserved) = self.memory.budget.reserve(self.held + self.beam_bytes, control) else {
+            return (None, Work::default());
+        };
+        let share = control.time_left().map(|_| self.memory.budget.share());
+        let beam_bytes =
+            || self.beam_bytes + share.as_ref().map_or(0, |share| share.bytes(self.memory.tables));
         let mut pace = Pace::new(control, budget);
         let attempt = Attempt {
             board: Builder::new(self.problems[usize::from(is_backwards)]),
             metric: self.metric,
             recipes: Recipes { variant: number / 2 },
             limit: self.length - 1,
-            beam: Beam::new(self.beam_bytes),
+            beam: Beam::new(&beam_bytes),
             pace: &mut pace,
         };
         let path =

@@ -14,6 +14,22 @@ use crate::oracle::{Distances, METRICS, random_problems, scrambled, shape};
 
 const AMPLE: u64 = 1 << 30;
 
+fn first_path(problem: &Problem) -> Vec<Move> {
+    first_path_while(problem, || true).unwrap()
+}
+
+fn improve(
+    problem: &Problem,
+    metric: Metric,
+    first: Vec<Move>,
+    lower_bound: u32,
+    bytes: u64,
+    control: &dyn Control,
+) -> (Vec<Move>, Work) {
+    let memory = Memory { budget: &MemoryBudget::new(bytes), tables: 0 };
+    super::improve(problem, metric, first, lower_bound, memory, control)
+}
+
 /// A uniformly random solvable board, for a random goal: the blank may belong anywhere.
 fn random_problem(width: usize, height: usize, seed: u64) -> Problem {
     let shape = shape(width, height);
@@ -28,7 +44,7 @@ fn attempted(problem: &Problem, metric: Metric, opening: Opening, nodes: u64) ->
         metric,
         recipes: Recipes { variant: nodes % 3 },
         limit: u32::MAX,
-        beam: Beam::new(AMPLE),
+        beam: Beam::new(&|| AMPLE),
         pace: &mut Pace::new(&Unlimited, Budget::Nodes(nodes)),
     };
     let moves = attempt.run(opening).unwrap().finish(|| true).unwrap();
@@ -125,7 +141,7 @@ fn a_beam_that_holds_every_board_finds_a_shortest_path() {
                 let task =
                     Task { patience: 99, steps: 99, limit, distance: board.distance, later: 0.0 };
                 let mut pace = Pace::new(&Unlimited, Budget::Nodes(u64::MAX));
-                Beam::new(AMPLE).search(arena, metric, task, &mut pace)
+                Beam::new(&|| AMPLE).search(arena, metric, task, &mut pace)
             };
             // A path that starts with a vertical run takes one more step, an empty one.
             let (shortest, slack) = (distances.all[problem], u32::from(metric == Metric::Multi));

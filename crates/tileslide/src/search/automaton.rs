@@ -9,6 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::edge::{Edge, Rules};
 use crate::board::{Move, Shape};
+use crate::control::Control;
+use crate::outcome::Limit;
 use crate::table::Step;
 
 /// The most edges from one cell: on 8x2 in the multi-tile metric.
@@ -44,6 +46,7 @@ struct Sequence {
 }
 
 const REDUNDANT: u32 = u32::MAX;
+const SEQUENCES_BETWEEN_CHECKS: usize = 1 << 12;
 const CELL_BITS: usize = 5;
 
 /// Sequences by length and then in the tie order. The first ones are the empty ones of each cell.
@@ -57,8 +60,13 @@ struct Sequences {
 
 impl Automaton {
     /// Examines the sequences of one length after another while there are at most `effort`.
-    pub fn new(shape: Shape, rules: Rules, effort: usize) -> Self {
-        let sequences = Sequences::new(shape, rules, effort);
+    pub fn new(
+        shape: Shape,
+        rules: Rules,
+        effort: usize,
+        control: &dyn Control,
+    ) -> Result<Self, Limit> {
+        let sequences = Sequences::new(shape, rules, effort, control)?;
         let list = &sequences.list;
         let states = || (0..list.len()).filter(|&sequence| list[sequence].is_state);
 
@@ -79,10 +87,10 @@ impl Automaton {
         };
         let transitions = states().flat_map(|state| sequences.allowed(state).rev().map(transition));
         let padding = [Transition::default(); MAX_EDGES];
-        Self {
+        Ok(Self {
             starts: arrivals[..shape.cells()].to_vec(),
             transitions: transitions.chain(padding).collect(),
-        }
+        })
     }
 
     pub(super) fn start(&self, blank: usize) -> Transition {
@@ -104,7 +112,12 @@ impl Automaton {
 }
 
 impl Sequences {
-    fn new(shape: Shape, rules: Rules, effort: usize) -> Self {
+    fn new(
+        shape: Shape,
+        rules: Rules,
+        effort: usize,
+        control: &dyn Control,
+    ) -> Result<Self, Limit> {
         let cells = 0..shape.cells();
         let edges: Vec<_> = cells.clone().map(|cell| rules.edges(shape, cell)).collect();
         let width = edges.iter().map(Vec::len).max().unwrap_or(0);
@@ -128,12 +141,15 @@ impl Sequences {
                 break;
             }
             let mut longer = Vec::new();
-            for effect in effects {
+            for (number, effect) in effects.into_iter().enumerate() {
+                if number % SEQUENCES_BETWEEN_CHECKS == 0 {
+                    control.check()?;
+                }
                 sequences.extend_next(length == 0, effect, &mut seen, &mut longer);
             }
             effects = longer;
         }
-        sequences
+        Ok(sequences)
     }
 
     fn extended(&self) -> usize {

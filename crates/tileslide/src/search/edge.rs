@@ -15,7 +15,7 @@ impl Edge {
     }
 
     pub fn preference(self) -> usize {
-        usize::from(self.0 >> 8) % 4
+        usize::from(self.0 >> 8)
     }
 
     pub fn tiles(self) -> usize {
@@ -37,7 +37,7 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub fn direction(self, edge: Edge) -> Move {
-        self.prefer.moves()[edge.preference()]
+        self.prefer.moves()[edge.preference() % 4]
     }
 
     pub fn moves(self, edges: &[Edge]) -> Vec<Move> {

@@ -1,7 +1,5 @@
 //! The state of a whole proof: the bound being searched, and the spans of it still open.
 
-use serde::{Deserialize, Serialize};
-
 use super::edge::{Edge, Rules};
 use super::ida::{Findings, Span};
 use crate::outcome::Work;
@@ -10,7 +8,7 @@ use crate::outcome::Work;
 const USUAL_GROWTH: f64 = 6.0;
 
 /// Hands out spans, the earliest first, and combines their findings in any order of arrival.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Ledger {
     /// No path is shorter.
     bound: u32,
@@ -24,11 +22,16 @@ pub(crate) struct Ledger {
     iterations: [u64; 3],
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 struct Entry {
     span: Span,
-    #[serde(skip)]
     is_taken: bool,
+}
+
+impl Default for Ledger {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Ledger {
@@ -53,6 +56,27 @@ impl Ledger {
     pub fn settled(path: Vec<Edge>, Work { generated, expanded, .. }: Work) -> Self {
         let bound = path.len() as u32;
         Self { bound, open: Vec::new(), path: Some(path), generated, expanded, iterations: [0; 3] }
+    }
+
+    /// A proof that was stored, from what its accessors gave.
+    pub fn resume(
+        bound: u32,
+        spans: impl Iterator<Item = Span>,
+        path: Option<Vec<Edge>>,
+        Work { generated, expanded, .. }: Work,
+        iterations: [u64; 3],
+    ) -> Self {
+        let open = spans.map(|span| Entry { span, is_taken: false }).collect();
+        Self { bound, open, path, generated, expanded, iterations }
+    }
+
+    /// The open spans, taken or not.
+    pub fn spans(&self) -> impl Iterator<Item = &Span> {
+        self.open.iter().map(|entry| &entry.span)
+    }
+
+    pub fn iterations(&self) -> [u64; 3] {
+        self.iterations
     }
 
     pub fn bound(&self) -> u32 {
@@ -89,13 +113,6 @@ impl Ledger {
         if let Some(place) = self.place(bound, span) {
             self.open[place].is_taken = false;
         }
-    }
-
-    /// A copy in which no span is taken.
-    pub fn released(&self) -> Self {
-        let mut copy = self.clone();
-        copy.open.iter_mut().for_each(|entry| entry.is_taken = false);
-        copy
     }
 
     fn place(&self, bound: u32, span: &Span) -> Option<usize> {

@@ -10,7 +10,7 @@ mod patterns;
 mod tests;
 mod trail;
 
-pub(crate) use edge::Rules;
+pub(crate) use edge::{Edge, Rules};
 pub(crate) use ida::{Findings, Searcher, Span};
 pub(crate) use ledger::Ledger;
 pub(crate) use patterns::{Guide, MAX_MULTI_VIEWS, MAX_VIEWS};

@@ -11,6 +11,8 @@ use super::automaton::{Automaton, MAX_EDGES, Transition};
 use super::edge::{Edge, Rules};
 use super::ida::{Ida, Node, Searcher, Space};
 use crate::board::{Metric, Problem, Shape};
+use crate::control::Control;
+use crate::outcome::Limit;
 use crate::table::{Address, Entry, Probe, Reader, Step, View};
 
 /// The most views that a guide can have, in each metric.
@@ -35,7 +37,13 @@ pub(crate) struct Guide {
 impl Guide {
     /// In the single-tile metric the views of a partition keep each tile once. In the multi-tile
     /// metric a partition is one view. `effort` goes to [`Automaton::new`].
-    pub fn new(shape: Shape, rules: Rules, partitions: Vec<Vec<View>>, effort: usize) -> Self {
+    pub fn new(
+        shape: Shape,
+        rules: Rules,
+        partitions: Vec<Vec<View>>,
+        effort: usize,
+        control: &dyn Control,
+    ) -> Result<Self, Limit> {
         let (mut views, mut owners, mut ranges) = (Vec::new(), Vec::new(), Vec::new());
         for partition in partitions {
             let mut owner = [views.len() as u8; _];
@@ -48,8 +56,8 @@ impl Guide {
         }
         let width = shape.width() as i8;
         let strides = [-width, width, -1, 1];
-        let automaton = Automaton::new(shape, rules, effort);
-        Self { rules, views, owners, partitions: ranges, strides, automaton }
+        let automaton = Automaton::new(shape, rules, effort, control)?;
+        Ok(Self { rules, views, owners, partitions: ranges, strides, automaton })
     }
 
     pub fn partition_count(&self) -> usize {

@@ -21,7 +21,7 @@ fn guide(shape: Shape, home: usize, rules: Rules, effort: usize) -> Guide {
         }
         Metric::Multi => tiles.chunks(4).map(|classes| vec![view(classes)]).collect(),
     };
-    Guide::new(shape, rules, partitions, effort)
+    Guide::new(shape, rules, partitions, effort, &Unlimited).unwrap()
 }
 
 /// Pauses at every chance, and records the spans in flight in reverse order.

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::Solver;
-use super::shelf::lock;
 use crate::board::{Goal, Metric, MoveOrder, Problem, Shape};
+use crate::control::lock;
 use crate::eight::{Answers, Table, search};
 use crate::outcome::{Solution, Work};
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Solver;
-use super::proof::Observer;
+use super::parallel::Observer;
 use super::shelf::{Cost, unguided_node_cost};
 use crate::approx;
 use crate::board::{Move, Path, Problem};
@@ -12,6 +12,8 @@ use crate::outcome::{Limit, Outcome, Solution, Work};
 use crate::search::Ledger;
 use crate::table::MAX_CELLS;
 
+/// Of a time limit, a proof leaves the rest for a short path in case it does not end.
+pub(super) const PROOF_SHARE: f64 = 0.8;
 /// What every large board gets for a proof before any path is built.
 const QUICK_PROOF: Cost = 4_000_000;
 /// What it gets afterwards, with no time limit, if the proof looks within reach.
@@ -56,8 +58,10 @@ struct Best {
 }
 
 impl Best {
-    fn first(problem: &Problem) -> Self {
-        Self { path: approx::first_path(problem).into(), work: Work::default() }
+    /// A path is owed whatever the time, so only cancelling stops this.
+    fn first(problem: &Problem, control: &dyn Control) -> Option<Self> {
+        let path = approx::first_path_while(problem, || !control.cancelled())?;
+        Some(Self { path: path.into(), work: Work::default() })
     }
 }
 
@@ -78,7 +82,11 @@ impl Solver {
         if proof == Err(Limit::Effort) && !is_refused {
             // Only the progress display learns of this path.
             let second = control.time_left().map_or(1.0, |left| 1.0 / left.as_secs_f64().max(20.0));
-            self.improve(problem, Best::first(problem), ledger, &Share::new(control, second));
+            // On a large board even the first path takes a second.
+            if let Some(first) = approx::first_path_while(problem, || control.check().is_ok()) {
+                let first = Best { path: first.into(), work: Work::default() };
+                self.improve(problem, first, ledger, &Share::new(control, second));
+            }
             proof = self.prove(problem, ledger, observer, control);
         }
         self.conclude(proof, ledger)
@@ -91,13 +99,23 @@ impl Solver {
         observer: &mut Observer<'_>,
         control: &dyn Control,
     ) -> Outcome {
-        match self.prove(problem, ledger, observer, &Share::new(control, 0.8)) {
-            Err(Limit::Time) => {
-                let best = self.improve(problem, Best::first(problem), ledger, control);
-                self.settle_for(best, ledger, control)
-            }
+        match self.prove(problem, ledger, observer, &Share::new(control, PROOF_SHARE)) {
+            Err(Limit::Time) => self.short_after_proof(problem, ledger, control),
             proof => self.conclude(proof, ledger),
         }
+    }
+
+    /// The best path that the time allows, for a proof that did not end.
+    pub(super) fn short_after_proof(
+        &self,
+        problem: &Problem,
+        ledger: &Ledger,
+        control: &dyn Control,
+    ) -> Outcome {
+        let Some(first) = Best::first(problem, control) else {
+            return self.conclude(Err(Limit::Cancelled), ledger);
+        };
+        self.settle_for(self.improve(problem, first, ledger, control), ledger, control)
     }
 
     /// With no time limit, nothing here depends on the threads or on the tables at hand.
@@ -108,7 +126,9 @@ impl Solver {
         {
             return self.conclude(Ok((moves, ledger.work())), ledger);
         }
-        let mut best = Best::first(problem);
+        let Some(mut best) = Best::first(problem, control) else {
+            return self.conclude(Err(Limit::Cancelled), ledger);
+        };
         let is_provable = ledger.bound() <= LONGEST_PROVABLE;
         if control.time_left().is_none() || is_provable {
             best = self.improve(problem, best, ledger, &Share::new(control, 0.05));
@@ -162,8 +182,9 @@ impl Solver {
             return best;
         }
         // Fixed work takes little memory, and its result must not depend on the tables at hand.
-        let held = control.time_left().map_or(0, |_| self.shelf.held_bytes());
-        let (first, memory) = (best.path.into(), self.memory.saturating_sub(held));
+        let tables = control.time_left().map_or(0, |_| self.shelf.held_bytes());
+        let (first, budget) = (best.path.into(), self.shelf.budget(self.memory));
+        let memory = approx::Memory { budget: &budget, tables };
         let (moves, work) =
             approx::improve(problem, self.metric, first, ledger.bound(), memory, control);
         best.work += work;

@@ -5,6 +5,7 @@ mod checkpoint;
 mod eight;
 mod info;
 mod methods;
+mod parallel;
 mod partition;
 mod plan;
 mod proof;
@@ -21,7 +22,7 @@ use std::sync::Arc;
 
 pub use checkpoint::Checkpoint;
 pub use info::Info;
-use proof::Observer;
+use parallel::Observer;
 pub(crate) use shelf::Cost;
 use shelf::{Family, Ladder, Shelf};
 pub use split::{Part, PartResult, SplitSearch};
@@ -100,7 +101,8 @@ impl Solver {
         Self { optimal, ..self }
     }
 
-    /// Bounds the bytes that tables and search take together.
+    /// Bounds the bytes that tables and search take together. Solves that run at once, on clones
+    /// that have the same bound, share it.
     #[must_use]
     pub fn memory(self, memory: u64) -> Self {
         Self { memory, ..self }

@@ -43,7 +43,12 @@ impl Rung {
             held += size.bytes;
             peak = peak.max(held + size.scratch_bytes);
         }
-        peak.max(held + 100 * self.automaton_effort as u64)
+        peak.max(held + self.automaton_bytes())
+    }
+
+    /// The most memory that making the automaton takes.
+    pub fn automaton_bytes(&self) -> u64 {
+        100 * self.automaton_effort as u64
     }
 }
 

@@ -5,29 +5,27 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
 
-const FORMAT_VERSION: u32 = 1;
-
-pub(super) fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("the values are plain data")
-}
-
-pub(super) fn seal(kind: &str, value: &impl Serialize) -> Vec<u8> {
-    let body = to_json(value);
-    format!("tileslide {kind} {FORMAT_VERSION} {:016x}\n{body}\n", xxh3_64(body.as_bytes())).into()
+pub(super) fn seal(kind: &str, version: u32, value: &impl Serialize) -> Vec<u8> {
+    let body = serde_json::to_string(value).expect("the values are plain data");
+    format!("tileslide {kind} {version} {:016x}\n{body}\n", xxh3_64(body.as_bytes())).into()
 }
 
 /// The value, or the reason to refuse the bytes.
-pub(super) fn unseal<T: DeserializeOwned>(kind: &str, bytes: &[u8]) -> Result<T, String> {
+pub(super) fn unseal<T: DeserializeOwned>(
+    kind: &str,
+    version: u32,
+    bytes: &[u8],
+) -> Result<T, String> {
     let text = String::from_utf8_lossy(bytes);
     let rest = text.strip_prefix(&format!("tileslide {kind} "));
     let rest = rest.ok_or(format!("it is not a tileslide {kind}"))?;
-    let [version, checksum, body] = rest.trim_end().splitn(3, [' ', '\n']).collect::<Vec<_>>()[..]
+    let [found, checksum, body] = rest.trim_end().splitn(3, [' ', '\n']).collect::<Vec<_>>()[..]
     else {
         return Err("it is damaged: it is cut short".to_owned());
     };
-    if version != FORMAT_VERSION.to_string() {
+    if found != version.to_string() {
         return Err(format!(
-            "it has format version {version}, and this release reads version {FORMAT_VERSION}"
+            "it has format version {found}, and this release reads version {version}"
         ));
     }
     if u64::from_str_radix(checksum.trim_end(), 16) != Ok(xxh3_64(body.as_bytes())) {

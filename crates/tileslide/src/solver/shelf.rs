@@ -5,18 +5,21 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError, Weak};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, Weak};
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use super::plan::{self, Rung};
 use crate::board::{Problem, Shape};
-use crate::control::{Control, Event};
+use crate::control::{Control, Event, lock, try_lock};
+use crate::error::Error;
+use crate::memory::MemoryBudget;
 use crate::outcome::Limit;
 use crate::search::{self, Guide, Rules, Searcher};
 use crate::table::{Cache, Estimate, Exact, Pattern, Table, TurnedPattern, View};
+use crate::{sys, threads};
 
 /// Rough nanoseconds of one core. Only the ratios matter, but for the test against a time limit.
 pub(crate) type Cost = u64;
@@ -35,6 +38,9 @@ const REFINED_SEQUENCE: Cost = 100 * AUTOMATON_SEQUENCE;
 const FIRST_REVIEW: Cost = 300_000;
 /// A smaller table is built about as fast as it is loaded.
 const SMALLEST_STORED_WORDS: u64 = 50_000;
+
+/// What the search itself, and reading and writing, may still need once a table is in.
+const SPARE_BYTES: u64 = 4 << 20;
 
 /// Linear conflicts are counted along whole lines.
 pub(super) fn unguided_node_cost(shape: Shape) -> Cost {
@@ -56,7 +62,7 @@ pub(super) struct Kit {
     /// How many rungs of the ladder this one outdoes or equals.
     height: usize,
     pub tables: Vec<Arc<Table>>,
-    guide: Option<Arc<Guide>>,
+    guide: Option<Guide>,
     pub exact: Option<Exact>,
 }
 
@@ -70,7 +76,7 @@ impl Kit {
 
     pub fn node_cost(&self, shape: Shape) -> Cost {
         let guided = |guide: &Guide| GUIDED_NODE + PARTITION_READ * guide.partition_count() as Cost;
-        self.guide.as_deref().map_or(unguided_node_cost(shape), guided)
+        self.guide.as_ref().map_or(unguided_node_cost(shape), guided)
     }
 }
 
@@ -82,6 +88,8 @@ pub(super) struct Ladder {
     spent: AtomicU64,
     /// No better rung is earned before this much is spent.
     next_review: AtomicU64,
+    /// The lowest rung for which the system had no memory.
+    refused: AtomicUsize,
 }
 
 impl Ladder {
@@ -123,7 +131,10 @@ pub(super) struct Shelf {
     ladders: Mutex<FxHashMap<Family, Arc<Ladder>>>,
     /// Held by whoever loads or builds, so that each table is made once.
     tables: Mutex<Tables>,
+    /// By the limit.
+    budgets: Mutex<FxHashMap<u64, Arc<MemoryBudget>>>,
     has_noted_failed_save: AtomicBool,
+    has_noted_shortage: AtomicBool,
 }
 
 type Tables = HashMap<Pattern, Weak<Table>>;
@@ -134,11 +145,6 @@ impl fmt::Debug for Shelf {
     }
 }
 
-/// A panic in the caller's [`Control`] comes between two steps, so poison is ignored.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Shelf {
     pub fn ladder(&self, family: Family) -> Arc<Ladder> {
         let new = || Ladder {
@@ -147,8 +153,15 @@ impl Shelf {
             kit: Mutex::default(),
             spent: AtomicU64::new(0),
             next_review: AtomicU64::new(FIRST_REVIEW),
+            refused: AtomicUsize::new(usize::MAX),
         };
         Arc::clone(lock(&self.ladders).entry(family).or_insert_with(|| Arc::new(new())))
+    }
+
+    /// What all searches under this memory limit draw on.
+    pub fn budget(&self, limit: u64) -> Arc<MemoryBudget> {
+        let new = || Arc::new(MemoryBudget::new(limit));
+        Arc::clone(lock(&self.budgets).entry(limit).or_insert_with(new))
     }
 
     /// The memory that the tables in use take.
@@ -167,19 +180,44 @@ impl Shelf {
         control: &dyn Control,
     ) -> Result<(), Limit> {
         let Some(mut tables) = self.lock_tables(control)? else { return Ok(()) };
-        let costs: Vec<_> = ladder.rungs().iter().map(|rung| cost(rung, &tables, cache)).collect();
+        while let Err(limit) = self.climb_if_earned(ladder, &mut tables, cache, control) {
+            if limit != Limit::Memory {
+                return Err(limit);
+            } else if !self.has_noted_shortage.swap(true, Relaxed) {
+                let note =
+                    "memory is short: the system refuses a table; going on with smaller ones";
+                control.report(&Event::Note(note));
+            }
+        }
+        Ok(())
+    }
+
+    fn climb_if_earned(
+        &self,
+        ladder: &Ladder,
+        tables: &mut Tables,
+        cache: Option<&Cache>,
+        control: &dyn Control,
+    ) -> Result<(), Limit> {
+        let rungs = ladder.rungs().iter().take(ladder.refused.load(Relaxed));
+        let costs: Vec<_> = rungs.map(|rung| cost(rung, tables, cache)).collect();
         // A rung is not worth a stop if a better one costs little more.
         let worthwhile =
             |&rung: &usize| costs[rung + 1..].iter().all(|&cost| cost > 3 * costs[rung]);
         let choices = || (ladder.kit().height..costs.len()).filter(worthwhile);
 
-        let threads = rayon::current_num_threads() as u64;
         let has_time = |cost| {
-            control.time_left().is_none_or(|left| left > Duration::from_nanos(2 * cost / threads))
+            control.time_left().is_none_or(|left| {
+                left > Duration::from_nanos(2 * cost / threads::parallelism() as u64)
+            })
         };
         let spent = ladder.spent();
         if let Some(rung) = choices().rfind(|&rung| costs[rung] <= spent && has_time(costs[rung])) {
-            self.climb(ladder, rung, &mut tables, cache, control)?;
+            let climbed = self.climb(ladder, rung, tables, cache, control);
+            if climbed == Err(Limit::Memory) {
+                ladder.refused.store(rung, Relaxed);
+            }
+            climbed?;
         }
         let next = choices().map(|rung| costs[rung]).min().unwrap_or(Cost::MAX);
         ladder.next_review.store(next, Relaxed);
@@ -211,16 +249,9 @@ impl Shelf {
     /// Waits for whoever is loading or building. A thread of the rayon pool gets `None` instead:
     /// the build may be waiting for that very thread.
     fn lock_tables(&self, control: &dyn Control) -> Result<Option<MutexGuard<'_, Tables>>, Limit> {
-        loop {
-            match self.tables.try_lock() {
-                Ok(tables) => return Ok(Some(tables)),
-                Err(TryLockError::Poisoned(poisoned)) => return Ok(Some(poisoned.into_inner())),
-                Err(TryLockError::WouldBlock) if rayon::current_thread_index().is_some() => {
-                    return Ok(None);
-                }
-                Err(TryLockError::WouldBlock) => control.check()?,
-            }
-            std::thread::sleep(Duration::from_micros(500));
+        match rayon::current_thread_index() {
+            Some(_) => Ok(try_lock(&self.tables)),
+            None => control.wait_for(|| try_lock(&self.tables)).map(Some),
         }
     }
 
@@ -260,16 +291,10 @@ impl Shelf {
         let exact =
             rung.is_exact().then(|| Exact::new(view(&rung.partitions[0][0]), shape, blank_home));
         let partitions = rung.partitions.iter().map(|views| views.iter().map(view).collect());
-        let guide = match exact {
-            // Only the parts of a split search still have a use for it.
-            Some(_) => ladder.kit().guide.clone(),
-            None => Some(Arc::new(Guide::new(
-                shape,
-                rules,
-                partitions.collect(),
-                rung.automaton_effort,
-            ))),
-        };
+        check_allocation(rung.automaton_bytes())?;
+        let guide =
+            || Guide::new(shape, rules, partitions.collect(), rung.automaton_effort, control);
+        let guide = exact.is_none().then(guide).transpose()?;
         *lock(&ladder.kit) = Arc::new(Kit { height, tables: held, guide, exact });
         Ok(())
     }
@@ -284,19 +309,28 @@ impl Shelf {
         control: &dyn Control,
     ) -> Result<Table, Limit> {
         control.check()?;
-        if let Some(table) = cache.and_then(|cache| cache.load(pattern, siblings, control)) {
+        check_allocation(size.bytes)?;
+        if let Some(cache) = cache
+            && let Some(table) = cache.load(pattern, siblings, control)?
+        {
             return Ok(table);
         }
+        check_allocation(size.bytes + size.scratch_bytes)?;
         let table = Table::build(pattern, siblings, control)?;
         if let Some(cache) =
             cache.filter(|cache| size.words >= SMALLEST_STORED_WORDS || cache.holds(pattern))
-            && let Err(error) = cache.save(&table)
+            && let Err(error @ Error::Storage(_)) = cache.save(&table, control)
             && !self.has_noted_failed_save.swap(true, Relaxed)
         {
             control.report(&Event::Note(&format!("{error}; going on in memory")));
         }
         Ok(table)
     }
+}
+
+/// A failed allocation aborts the process, so the system is asked first.
+fn check_allocation(bytes: u64) -> Result<(), Limit> {
+    sys::can_allocate(bytes + SPARE_BYTES).then_some(()).ok_or(Limit::Memory)
 }
 
 /// What it takes to have a rung ready, given what is in memory and in the cache.

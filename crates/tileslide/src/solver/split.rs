@@ -1,15 +1,20 @@
 //! A search for a shortest path, split into parts that can run on any thread, process or machine.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::Solver;
+use super::methods::PROOF_SHARE;
 use super::sealed::{seal, unseal};
 use crate::board::{Board, Goal, Metric, Move, MoveOrder, Problem, Shape};
 use crate::control::Control;
 use crate::error::Error;
-use crate::outcome::{Outcome, Solution, Work};
+use crate::outcome::{Limit, Outcome, Solution, Work};
 use crate::search::{Findings, Ledger, Rules, Span};
 
+/// Parts and results pass only between workers of one release, so their format may change.
+const WIRE_VERSION: u32 = 1;
 /// What it costs to send a part, in nodes, as measured on Dask.
 const MESSAGE_NODES: f64 = 200_000.0;
 /// From about a twentieth of a second to a few seconds.
@@ -68,14 +73,14 @@ struct Assignment {
 
 /// All that decides the answer for a board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "StoredTask", try_from = "StoredTask")]
+#[serde(into = "WireTask", try_from = "WireTask")]
 pub(super) struct Task {
     pub problem: Problem,
     pub rules: Rules,
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredTask {
+struct WireTask {
     width: usize,
     height: usize,
     /// By cell, the goal cell of what stands there.
@@ -85,7 +90,7 @@ struct StoredTask {
     prefer: [char; 4],
 }
 
-impl From<Task> for StoredTask {
+impl From<Task> for WireTask {
     fn from(Task { problem: Problem { shape, homes, blank }, rules }: Task) -> Self {
         let (multi, prefer) =
             (rules.metric == Metric::Multi, rules.prefer.moves().map(Move::letter));
@@ -93,10 +98,10 @@ impl From<Task> for StoredTask {
     }
 }
 
-impl TryFrom<StoredTask> for Task {
+impl TryFrom<WireTask> for Task {
     type Error = Error;
 
-    fn try_from(stored: StoredTask) -> Result<Self, Error> {
+    fn try_from(stored: WireTask) -> Result<Self, Error> {
         let shape = Shape::new(stored.width, stored.height)?;
         let mut problem = Problem::new(&Board::new(shape, stored.homes)?, &Goal::First)?;
         problem.blank = stored.blank % shape.cells();
@@ -115,8 +120,25 @@ impl Solver {
         Ok(SplitSearch { task: self.task(board)?, ledger: Ledger::new() })
     }
 
-    pub(super) fn task(&self, board: &Board) -> Result<Task, Error> {
+    fn task(&self, board: &Board) -> Result<Task, Error> {
         Ok(Task { problem: Problem::new(board, &self.goal)?, rules: self.rules() })
+    }
+
+    /// The share of a time limit that the parts of a search may have. The rest is for
+    /// [`Solver::finish`].
+    pub fn proof_time(&self, limit: Duration) -> Duration {
+        if self.optimal { limit } else { limit.mul_f64(PROOF_SHARE) }
+    }
+
+    /// The answer of a search whose time is out. If it is not settled, that is [`Outcome::Unknown`]
+    /// under [`Solver::optimal`], and else the shortest path found in the time that `control` gives.
+    pub fn finish(&self, search: &SplitSearch, control: &dyn Control) -> Outcome {
+        let SplitSearch { task: Task { problem, rules }, ledger } = search;
+        let solver = Self { metric: rules.metric, prefer: rules.prefer, ..self.clone() };
+        search.outcome().unwrap_or_else(|| match self.optimal {
+            true => solver.conclude(Err(Limit::Time), ledger),
+            false => solver.short_after_proof(problem, ledger, control),
+        })
     }
 
     /// Searches a part on this thread, for a few seconds at most. Only this solver's tables,
@@ -131,6 +153,15 @@ impl Solver {
             let _ = self.shelf.review(&ladder, self.cache.as_ref(), control);
         }
         let kit = ladder.kit();
+        if let Some(exact) = &kit.exact {
+            // The table settles the whole board, whichever span was asked for.
+            let (moves, Work { generated, expanded, .. }) = exact.solve(problem, rules.prefer);
+            let path = rules.edges_of(&moves);
+            let estimate = path.len() as u32;
+            let path = (estimate == *bound).then_some(path);
+            let findings = Findings { path, rest: Vec::new(), estimate, generated, expanded };
+            return PartResult(part.0.clone(), findings);
+        }
         let node_cost = kit.node_cost(problem.shape);
         let until_review = ladder.next_review().checked_sub(ladder.spent());
         let nodes = until_review.map_or(*nodes, |cost| (cost / node_cost).min(*nodes));
@@ -197,7 +228,7 @@ impl Part {
     /// The part as a few hundred bytes, with a format version and a checksum. The bytes are for
     /// sending to a worker of the same release; to store a search, use a [`Checkpoint`](super::Checkpoint).
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal("part", &self.0)
+        seal("part", WIRE_VERSION, &self.0)
     }
 
     /// Reads what [`Part::to_bytes`] wrote.
@@ -205,7 +236,7 @@ impl Part {
     /// # Errors
     /// If the bytes are damaged or are something else.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        unseal("part", bytes)
+        unseal("part", WIRE_VERSION, bytes)
             .map(Self)
             .map_err(|why| Error::Storage(format!("cannot read the part: {why}")))
     }
@@ -214,7 +245,7 @@ impl Part {
 impl PartResult {
     /// The result as bytes, with a format version and a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal("result", &(&self.0, &self.1))
+        seal("result", WIRE_VERSION, &(&self.0, &self.1))
     }
 
     /// Reads what [`PartResult::to_bytes`] wrote.
@@ -223,6 +254,8 @@ impl PartResult {
     /// If the bytes are damaged or are something else.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let refusal = |why| Error::Storage(format!("cannot read the result: {why}"));
-        unseal("result", bytes).map(|(part, findings)| Self(part, findings)).map_err(refusal)
+        unseal("result", WIRE_VERSION, bytes)
+            .map(|(part, findings)| Self(part, findings))
+            .map_err(refusal)
     }
 }

@@ -6,6 +6,8 @@ use super::{Solver, plan};
 use crate::board::{Board, Shape};
 use crate::control::Control;
 use crate::error::Error;
+use crate::outcome::Limit;
+use crate::sys;
 use crate::table::{Exact, MAX_CELLS, MAX_EXACT_CELLS};
 
 impl Solver {
@@ -27,13 +29,11 @@ impl Solver {
                 )
             }));
         }
-        self.shelf.climb_to_top(&ladder, self.cache.as_ref(), control).map_err(Error::Stopped)?;
+        self.shelf.climb_to_top(&ladder, self.cache.as_ref(), control).map_err(stopped)?;
         let Some(cache) = &self.cache else { return Ok(()) };
         let kit = ladder.kit();
         let mut missing = kit.tables.iter().filter(|table| !cache.holds(table.pattern()));
-        missing
-            .try_for_each(|table| cache.save(table))
-            .map_err(|error| Error::Storage(error.to_string()))
+        missing.try_for_each(|table| cache.save(table, control))
     }
 
     /// The number of solvable boards at each distance from the goal.
@@ -76,7 +76,10 @@ impl Solver {
         if exact.listing_bytes() > self.memory {
             return Err(needs_memory("listing the boards at a distance", exact.listing_bytes()));
         }
-        exact.boards_within(distances, control).map_err(Error::Stopped)
+        if !sys::can_allocate(exact.listing_bytes()) {
+            return Err(stopped(Limit::Memory));
+        }
+        exact.boards_within(distances, control).map_err(stopped)
     }
 
     /// The exact table for a goal, earned or not.
@@ -98,10 +101,18 @@ impl Solver {
             if let Some(exact) = &ladder.kit().exact {
                 return Ok(exact.clone());
             }
-            self.shelf
-                .climb_to_top(&ladder, self.cache.as_ref(), control)
-                .map_err(Error::Stopped)?;
+            self.shelf.climb_to_top(&ladder, self.cache.as_ref(), control).map_err(stopped)?;
         }
+    }
+}
+
+/// What the memory limit rules out is refused earlier, so a shortage here is the system's.
+fn stopped(limit: Limit) -> Error {
+    match limit {
+        Limit::Memory => {
+            Error::Unsupported("memory is short: the system refuses a table".to_owned())
+        }
+        _ => Error::Stopped(limit),
     }
 }
 

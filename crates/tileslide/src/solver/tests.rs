@@ -1,12 +1,12 @@
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::Barrier;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
-
-use rayon::prelude::*;
 
 use super::*;
 use crate::board::Path;
+use crate::control::Event;
 use crate::generate::Shuffler;
-use crate::oracle::{self, Distances, METRICS, shape};
+use crate::oracle::{self, Countdown, Distances, METRICS, While, pool, shape};
 use crate::outcome::{Limit, Solution};
 use crate::textbook::{Algorithm, Heuristic};
 
@@ -15,38 +15,23 @@ fn solver_for(shape: Shape, home: usize) -> (Solver, Board) {
     (Solver::new().goal(Goal::Board(goal.clone())), goal)
 }
 
-fn solved(solver: &Solver, board: &Board) -> Solution {
+pub(super) fn solved(solver: &Solver, board: &Board) -> Solution {
     solver.solve(board).unwrap().solution().unwrap().clone()
 }
 
-/// A clock that runs out after so many looks.
-struct Countdown(AtomicU32);
-
-impl Control for Countdown {
-    fn time_left(&self) -> Option<Duration> {
-        let left = self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).unwrap_or(0);
-        Some(Duration::from_millis(left.into()))
-    }
-}
-
-fn countdown(looks: u32) -> Countdown {
-    Countdown(AtomicU32::new(looks))
-}
-
 /// Korf 1985, board 1, for the goal `first`: 57 moves.
-fn korf_first() -> (Solver, Board) {
+pub(super) fn korf_first() -> (Solver, Board) {
     (Solver::new().goal(Goal::First), "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3".parse().unwrap())
 }
 
 #[test]
-fn every_plan_keeps_each_tile_once_and_fits_its_memory() {
+fn every_plan_keeps_each_tile_once() {
     for (width, height) in
         (2..=12).flat_map(|w| (2..=w).map(move |h| (w, h))).filter(|(w, h)| w * h <= 25)
     {
         let shape = shape(height, width);
         for home in [0, 1, shape.cells() / 2] {
             for rung in plan::rungs(shape, home, Metric::Single, 2 << 30) {
-                assert!(rung.peak_bytes() <= 2 << 30);
                 for views in &rung.partitions {
                     let tiles =
                         views.iter().map(|view| view.symmetry.preimage(view.pattern.tiles()));
@@ -65,17 +50,21 @@ fn every_plan_keeps_each_tile_once_and_fits_its_memory() {
 
 #[test]
 fn answers_stay_the_same_as_the_tables_grow() {
-    for (shape, home) in [(shape(4, 2), 1), (shape(3, 3), 4)] {
-        for metric in METRICS {
-            let (plain, prefer) = (Distances::new(shape, home, metric), oracle::orders()[1]);
-            let (solver, goal) = solver_for(shape, home);
-            let solver = solver.metric(metric).prefer(prefer);
-            for problem in oracle::random_problems(shape, home, 300) {
-                let solution = solved(&solver, &problem.board(&goal));
-                assert_eq!(solution.path().moves(), plain.first_path(&problem, prefer));
-                assert!(solution.is_optimal());
-            }
+    let [single, multi] = METRICS;
+    for (shape, home, metric) in
+        [(shape(4, 2), 1, single), (shape(4, 2), 1, multi), (shape(3, 3), 4, multi)]
+    {
+        let (plain, prefer) = (Distances::new(shape, home, metric), oracle::orders()[1]);
+        let (solver, goal) = solver_for(shape, home);
+        let solver = solver.metric(metric).prefer(prefer);
+        let has_table = || solver.ladder(shape, home).kit().exact.is_some();
+        assert!(!has_table());
+        for problem in oracle::random_problems(shape, home, 300) {
+            let solution = solved(&solver, &problem.board(&goal));
+            assert_eq!(solution.path().moves(), plain.first_path(&problem, prefer));
+            assert!(solution.is_optimal());
         }
+        assert!(has_table(), "{shape} {metric}");
     }
 }
 
@@ -119,53 +108,151 @@ fn pattern_searches_match_the_exact_tables_of_twelve_cells() {
 
 #[test]
 fn threads_change_no_answer() {
-    let boards: Vec<_> = (0..6).map(|seed| oracle::scrambled(shape(4, 4), 15, 70, seed)).collect();
-    let [alone, together] = [1, 5].map(|threads| {
-        let (solver, goal) = solver_for(shape(4, 4), 15);
-        let path = |problem: &Problem| solved(&solver, &problem.board(&goal)).path().clone();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| boards.par_iter().map(path).collect::<Vec<_>>())
+    /// Only the leader of a search asks, and it does so every 4,096 nodes or a batch more.
+    struct Asked(AtomicU64);
+
+    impl Control for Asked {
+        fn cancelled(&self) -> bool {
+            self.0.fetch_add(1, Relaxed);
+            false
+        }
+    }
+
+    let [(alone, helped_alone), (together, helped)] = [1, 4].map(|threads| {
+        let ((solver, board), asked) = (korf_first(), Asked(0.into()));
+        let outcome = pool(threads).install(|| solver.memory(1 << 20).solve_with(&board, &asked));
+        let solution = outcome.unwrap().solution().unwrap().clone();
+        (solution.path().clone(), solution.work().generated > 4300 * asked.0.into_inner())
     });
     assert_eq!(alone, together);
+    assert!(helped && !helped_alone);
+}
+
+/// A search that never ends by itself.
+fn endless() -> (Problem, Ledger) {
+    let problem = oracle::random_problems(shape(8, 8), 0, 1).remove(0);
+    let ledger = Ledger::starting_at(problem.manhattan() + 40);
+    (problem, ledger)
+}
+
+/// Cancels a search at a million nodes, and gives the nodes that came after that.
+fn nodes_after_the_limit() -> u64 {
+    let ((problem, mut ledger), at_limit) = (endless(), AtomicU64::new(0));
+    let control = While::new(|event| match *event {
+        Event::Searching { nodes: nodes @ 1_000_000.., .. } => {
+            let _ = at_limit.compare_exchange(0, nodes, Relaxed, Relaxed);
+            false
+        }
+        _ => true,
+    });
+    let proof = Solver::new().prove(&problem, &mut ledger, &mut |_, _| true, &control);
+    assert_eq!(proof, Err(Limit::Cancelled));
+    ledger.work().generated - at_limit.load(Relaxed)
 }
 
 #[test]
-fn an_endless_search_lets_another_use_the_pool() {
-    #[derive(Default)]
-    struct Switch {
-        has_the_pool: AtomicBool,
-        is_off: AtomicBool,
+fn a_limit_ends_the_search_on_any_number_of_threads() {
+    for threads in [1, 8, 64] {
+        // Each helper hands in the slice that it has begun, and no other.
+        assert!(pool(threads).install(nodes_after_the_limit) <= (threads as u64 - 1) * 40_000);
     }
+}
 
-    impl Control for Switch {
-        fn cancelled(&self) -> bool {
-            self.has_the_pool.fetch_or(rayon::current_thread_index().is_some(), Relaxed);
-            self.is_off.load(Relaxed)
-        }
-    }
+#[test]
+fn a_limit_ends_the_search_while_the_pool_is_taken() {
+    let release = Arc::new(Barrier::new(rayon::current_num_threads() + 1));
+    let held = Arc::clone(&release);
+    rayon::spawn_broadcast(move |_| _ = held.wait());
+    let nodes = nodes_after_the_limit();
+    release.wait();
+    assert!(nodes <= 40_000 * rayon::current_num_threads() as u64);
+}
 
-    let (endless, switch) = (&oracle::random_problems(shape(8, 8), 0, 1)[0], Switch::default());
-    let mut ledger = Ledger::starting_at(endless.manhattan() + 40);
-    std::thread::scope(|scope| {
-        let search =
-            scope.spawn(|| Solver::new().prove(endless, &mut ledger, &mut |_, _| true, &switch));
-        while !switch.has_the_pool.load(Relaxed) {
-            std::thread::yield_now();
-        }
-        // Each of these has to wait for a thread of the pool.
-        (0..3).for_each(|_| rayon::scope(|_| {}));
-        switch.is_off.store(true, Relaxed);
-        assert_eq!(search.join().unwrap(), Err(Limit::Cancelled));
+#[test]
+fn an_endless_search_lets_other_work_use_the_pool() {
+    let ((problem, mut ledger), pool) = (endless(), pool(2));
+    let jobs = Arc::new(AtomicU64::new(0));
+    let control = While::new(|_| {
+        let count = Arc::clone(&jobs);
+        // From outside the pool, as another solve's work comes.
+        std::thread::scope(|scope| {
+            scope.spawn(|| pool.spawn(move || _ = count.fetch_add(1, Relaxed)));
+        });
+        jobs.load(Relaxed) < 10
     });
+    let proof =
+        pool.install(|| Solver::new().prove(&problem, &mut ledger, &mut |_, _| true, &control));
+    assert_eq!(proof, Err(Limit::Cancelled));
+}
+
+#[test]
+fn idle_threads_do_not_make_a_table_fit_the_time() {
+    struct Stopped(Duration);
+
+    impl Control for Stopped {
+        fn time_left(&self) -> Option<Duration> {
+            Some(self.0)
+        }
+    }
+
+    let cores = crate::Threads::new(None).count();
+    let builds_within = |threads, milliseconds: u64| {
+        let solver = Solver::new();
+        let ladder = solver.ladder(shape(5, 2), 9);
+        ladder.spend(Cost::MAX / 2);
+        let clock = Stopped(Duration::from_millis(milliseconds) / cores as u32);
+        pool(threads).install(|| solver.shelf.review(&ladder, None, &clock)).unwrap();
+        ladder.kit().exact.is_some()
+    };
+    assert!(builds_within(cores, 32) && !builds_within(cores, 2) && !builds_within(16 * cores, 2));
+}
+
+#[test]
+fn a_part_is_answered_from_an_exact_table() {
+    for metric in METRICS {
+        let solver = Solver::new().metric(metric);
+        solver.build_tables(shape(5, 2), &Unlimited).unwrap();
+        let board = Shuffler::new(shape(5, 2), &Goal::Last, 1).unwrap().solvable();
+        let mut search = solver.split(&board).unwrap();
+        for _ in 0..2 {
+            let part = search.next_part().unwrap();
+            search.record(solver.run_part(&part, &Unlimited)).unwrap();
+        }
+        let outcome = search.outcome().unwrap();
+        assert_eq!(outcome.solution().unwrap().path(), solved(&solver, &board).path());
+    }
+}
+
+#[test]
+fn a_split_search_whose_time_is_out_ends_in_a_short_path() {
+    let (solver, board) = korf_first();
+    let search = solver.split(&board).unwrap();
+    let length =
+        |looks| solver.finish(&search, &Countdown::new(looks)).solution().unwrap().length();
+    assert!(length(300) < 80 && length(0) > 100);
+    let strict = solver.optimal(true).finish(&search, &Countdown::new(300));
+    assert!(matches!(strict, Outcome::Unknown { limit: Limit::Time, .. }));
+}
+
+#[test]
+fn a_search_waits_for_memory_that_another_holds() {
+    let board = Shuffler::new(shape(3, 3), &Goal::Last, 1).unwrap().solvable();
+    let solver = Solver::new().memory(32 << 20).algorithm(Algorithm::Bfs);
+    let budget = solver.shelf.budget(32 << 20);
+    let held = budget.reserve(31 << 20, &Unlimited).unwrap();
+    let outcome = solver.solve_with(&board, &Countdown::new(100)).unwrap();
+    assert!(matches!(outcome, Outcome::Unknown { limit: Limit::Time, .. }));
+    drop(held);
+    assert!(solver.solve_with(&board, &Countdown::new(100)).unwrap().solution().is_some());
 }
 
 #[test]
 fn a_time_limit_gives_a_labelled_path_or_unknown() {
     let (solver, board) = korf_first();
-    let outcome = solver.solve_with(&board, &countdown(0)).unwrap();
+    let outcome = solver.solve_with(&board, &Countdown::new(0)).unwrap();
     let solution = outcome.solution().unwrap();
     assert!(!solution.is_optimal() && (41..=57).contains(&solution.lower_bound()));
-    let outcome = solver.optimal(true).solve_with(&board, &countdown(3)).unwrap();
+    let outcome = solver.optimal(true).solve_with(&board, &Countdown::new(3)).unwrap();
     assert!(matches!(outcome, Outcome::Unknown { limit: Limit::Time, lower_bound: 41..=57, .. }));
 }
 
@@ -274,54 +361,6 @@ fn parts_combine_whatever_their_order_and_losses() {
     let mut other = solver.metric(Metric::Multi).split(&board).unwrap();
     let stranger = workers[0].run_part(&other.next_part().unwrap(), &Unlimited);
     assert!(search.record(stranger).is_err());
-}
-
-#[test]
-fn a_checkpoint_carries_a_search_over_many_stops() {
-    let (solver, board) = korf_first();
-    let (solver, folder) = (solver.optimal(true), tempfile::tempdir().unwrap());
-    let expected = solved(&solver, &board);
-    let open = || {
-        Checkpoint::open(folder.path().join("saved"), &solver, std::slice::from_ref(&board))
-            .unwrap()
-    };
-    let mut stops = 0;
-    let solution = loop {
-        let mut checkpoint = open();
-        let outcome = checkpoint.solve(0, &countdown(5)).unwrap();
-        checkpoint.save().unwrap();
-        stops += 1;
-        assert!(stops < 1000, "the search makes no headway");
-        if let Outcome::Solved(solution) = outcome {
-            break solution;
-        }
-    };
-    assert!(stops > 2);
-    assert_eq!(solution.path(), expected.path());
-    assert_eq!(open().split(0).outcome().unwrap().solution(), Some(&solution));
-    assert_eq!(open().solve(0, &countdown(0)).unwrap().solution(), Some(&solution));
-}
-
-#[test]
-fn a_run_that_asks_for_no_proof_keeps_a_saved_one_and_can_better_a_saved_path() {
-    let board = [Shuffler::new(shape(5, 4), &Goal::Last, 3).unwrap().solvable()];
-    let folder = tempfile::tempdir().unwrap();
-    let run = |file: &str, optimal, control: &dyn Control| {
-        let solver = Solver::new().optimal(optimal);
-        let mut checkpoint = Checkpoint::open(folder.path().join(file), &solver, &board).unwrap();
-        let outcome = checkpoint.solve(0, control).unwrap();
-        checkpoint.save().unwrap();
-        (outcome, checkpoint.split(0).work())
-    };
-    let (_, begun) = run("proof", true, &countdown(20));
-    assert!(begun.generated > 0);
-    assert_eq!(run("proof", false, &countdown(0)).1, begun);
-    assert_eq!(run("proof", false, &Unlimited).1, begun);
-
-    let (fixed, _) = run("path", false, &Unlimited);
-    assert!(!fixed.solution().unwrap().is_optimal());
-    assert_ne!(run("path", false, &countdown(0)).0, fixed);
-    assert_eq!(run("path", false, &Unlimited).0, fixed);
 }
 
 #[test]

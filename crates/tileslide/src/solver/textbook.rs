@@ -5,11 +5,10 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use super::Solver;
-use super::shelf::lock;
 use crate::board::{Path, Problem, Shape};
-use crate::control::Control;
+use crate::control::{Control, try_lock};
 use crate::error::Error;
-use crate::outcome::{Limit, Outcome, Solution};
+use crate::outcome::{Limit, Outcome, Solution, Work};
 use crate::textbook::best_first::{self, Priority};
 use crate::textbook::breadth_first::{self, Search};
 use crate::textbook::{
@@ -41,7 +40,7 @@ impl Solver {
     /// Uses a textbook algorithm in place of the solver's own methods.
     ///
     /// It answers [`Outcome::Unknown`] at a time limit, or when its search would outgrow
-    /// [`Solver::memory`]. That bound holds for each call: see [`Solver::solves_side_by_side`].
+    /// [`Solver::memory`]. Calls that need more than that together take turns.
     /// Greedy search and weighted A* prove nothing: their lower bound is 0.
     #[must_use]
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
@@ -83,9 +82,19 @@ impl Solver {
         Estimator::check(textbook.heuristic.unwrap_or_default(), problem.shape)?;
 
         let rules = Rules { shape: problem.shape, metric: self.metric, prefer: self.prefer };
-        let mut meter = Meter::new(problem.shape, self.memory, control);
-        let found = textbook.search(problem, rules, &mut meter);
-        let Meter { work, lower_bound, .. } = meter;
+        let budget = self.shelf.budget(self.memory);
+        let (mut work, mut lower_bound) = (Work::default(), 0);
+        // A search takes memory as it grows. If others have it, it starts again once all is free.
+        let mut search = |reserved| {
+            let mut meter = Meter::new(problem.shape, budget.reserve(reserved, control)?, control);
+            let found = textbook.search(problem, rules, &mut meter);
+            (work, lower_bound) = (meter.work, meter.lower_bound);
+            if meter.was_crowded { Ok(None) } else { found.map(Some) }
+        };
+        let found = search(0)
+            .transpose()
+            .or_else(|| search(self.memory).transpose())
+            .unwrap_or(Err(Limit::Memory));
         Ok(Some(match found {
             Ok(path) if textbook.finds_shortest() => {
                 Outcome::Solved(Solution::proven(path, self.metric, work))
@@ -173,7 +182,7 @@ impl Textbook {
     ) -> Result<impl Fn(&Problem) -> u32 + use<>, Limit> {
         let heuristic = self.heuristic.unwrap_or_default();
         let key = (start.blank_home(), start.shape, heuristic);
-        let mut estimators = lock(&self.kept.estimators);
+        let mut estimators = meter.control.wait_for(|| try_lock(&self.kept.estimators))?;
         let estimator = match estimators.get(&key) {
             Some(known) => Arc::clone(known),
             None => Arc::new(Estimator::new(heuristic, start, meter)?),
@@ -194,7 +203,7 @@ fn look_up<V: Visited>(
     meter: &mut Meter<'_>,
 ) -> Result<Path, Limit> {
     let key = (start.blank_home(), rules);
-    let mut searches = lock(searches);
+    let mut searches = meter.control.wait_for(|| try_lock(searches))?;
     let known = searches.remove(&key);
     // Searches for other shapes and goals stay while they take a small part of the memory.
     let others: u64 = searches.values().map(Search::bytes).sum();

@@ -122,7 +122,7 @@ impl Exact {
         control: &dyn Control,
     ) -> Result<Vec<u32>, Limit> {
         let index = &self.view.table.index;
-        let mut sweep = Sweep::new(index);
+        let mut sweep = Sweep::new(index, control)?;
         let mut reached_within = |distance: u32| {
             while sweep.counts.len() <= distance as usize && sweep.advance(control)? {}
             Ok(sweep.reached())

@@ -1,7 +1,8 @@
 //! The format of a table file. `docs/tables.md` lists its fields.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
+use std::path::Path;
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
@@ -10,12 +11,16 @@ use super::index::Index;
 use super::pattern::Pattern;
 use super::{Entries, Table};
 use crate::board::{Metric, Shape};
+use crate::control::Control;
+use crate::outcome::Limit;
 use crate::sys;
 
-const MAGIC: &[u8; 8] = b"TILESLID";
+pub(super) const MAGIC: &[u8; 8] = b"TILESLID";
 const FORMAT_VERSION: u64 = 1;
 pub(super) const HEADER_BYTES: usize = 4096;
 const CHECKSUM_CHUNK_BYTES: usize = 1 << 20;
+/// Whole huge pages in one write let the system cache the file in huge pages.
+const WRITTEN_AT_ONCE: usize = 8 << 20;
 
 // The header is an array of little-endian 64-bit fields. These are their places.
 const VERSION: usize = 1;
@@ -24,11 +29,27 @@ const ENTRY_BYTES: usize = 3;
 const PATTERN: usize = 4;
 const COUNTS: usize = 32;
 
-/// Why a file cannot be used.
+/// Why a file was not read or written.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Damage {
+pub(crate) enum Failure {
+    #[error(transparent)]
+    Damaged(#[from] Damage),
+    /// The file itself may be sound.
+    #[error(transparent)]
+    Io(#[from] io::Error),
     #[error("{0}")]
-    Unreadable(#[from] io::Error),
+    Stopped(Limit),
+}
+
+impl From<Limit> for Failure {
+    fn from(limit: Limit) -> Self {
+        Self::Stopped(limit)
+    }
+}
+
+/// What is wrong with a file's contents.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Damage {
     #[error("it is not a table file")]
     Foreign,
     #[error("it has format version {0}, and this release reads version {FORMAT_VERSION}")]
@@ -69,13 +90,21 @@ pub(super) fn shape_in_name(name: &str) -> Option<Shape> {
 }
 
 /// A hash of the hashes of the header after the checksum, and of each chunk of the entries.
-fn checksum(header: &[u8], entries: &[u8]) -> u64 {
-    let mut hashes = vec![xxh3_64(&header[8 * (CHECKSUM + 1)..])];
-    hashes.par_extend(entries.par_chunks(CHECKSUM_CHUNK_BYTES).map(xxh3_64));
-    xxh3_64(&to_bytes(&hashes))
+fn checksum(fields: &[u64], chunk_hashes: &[u64]) -> u64 {
+    let header_hash = xxh3_64(&to_bytes(&fields[CHECKSUM + 1..]));
+    xxh3_64(&to_bytes(&[&[header_hash], chunk_hashes].concat()))
 }
 
-pub(super) fn write(table: &Table, file: &mut impl Write) -> io::Result<()> {
+fn chunk_hashes(entries: &[u8], control: &dyn Control) -> Result<Vec<u64>, Limit> {
+    let hash = |chunk| control.check().map(|()| xxh3_64(chunk));
+    entries.par_chunks(CHECKSUM_CHUNK_BYTES).map(hash).collect()
+}
+
+pub(super) fn write(
+    table: &Table,
+    file: &mut impl Write,
+    control: &dyn Control,
+) -> Result<(), Failure> {
     let mut fields = [0; HEADER_BYTES / 8];
     fields[0] = u64::from_le_bytes(*MAGIC);
     fields[VERSION] = FORMAT_VERSION;
@@ -83,36 +112,47 @@ pub(super) fn write(table: &Table, file: &mut impl Write) -> io::Result<()> {
     for (start, values) in [(PATTERN, &pattern_fields(table.pattern())), (COUNTS, &table.counts)] {
         fields[start..][..values.len()].copy_from_slice(values);
     }
-    fields[CHECKSUM] = checksum(&to_bytes(&fields), &table.entries);
-    // Whole huge pages in one write let the system cache the file in huge pages.
+    fields[CHECKSUM] = checksum(&fields, &chunk_hashes(&table.entries, control)?);
     let (first, rest) = table.entries.split_at(table.entries.len().min((2 << 20) - HEADER_BYTES));
     file.write_all(&[&to_bytes(&fields), first].concat())?;
-    file.write_all(rest)
+    for chunk in rest.chunks(WRITTEN_AT_ONCE) {
+        control.check()?;
+        file.write_all(chunk)?;
+    }
+    Ok(())
 }
 
-/// A mapped file whose header makes sense. Its checksum is not yet checked.
+/// A file whose header makes sense. Its checksum is not yet checked.
 pub(super) struct TableFile {
-    map: memmap2::Mmap,
+    /// Read as far as the end of the header.
+    file: File,
     fields: Vec<u64>,
     pub pattern: Pattern,
 }
 
 impl TableFile {
-    pub fn open(path: &std::path::Path) -> Result<Self, Damage> {
+    pub fn open(path: &Path) -> Result<Self, Failure> {
         // Opening a pipe would wait for ever.
         if !path.metadata()?.is_file() {
-            return Err(Damage::Foreign);
+            return Err(Damage::Foreign.into());
         }
-        let map = sys::map_table(&File::open(path)?)?;
-        if !MAGIC.starts_with(&map[..map.len().min(MAGIC.len())]) {
+        let (file, mut header) = (File::open(path)?, Vec::new());
+        (&file).take(HEADER_BYTES as u64).read_to_end(&mut header)?;
+        let length = file.metadata()?.len();
+        Ok(Self::from_header(file, &header, length, path)?)
+    }
+
+    fn from_header(file: File, header: &[u8], length: u64, path: &Path) -> Result<Self, Damage> {
+        if !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
             return Err(Damage::Foreign);
+        } else if header.len() < HEADER_BYTES {
+            return Err(Damage::Length);
         }
-        let header = map.get(..HEADER_BYTES).ok_or(Damage::Length)?;
         let fields: Vec<_> = header.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();
         if fields[VERSION] != FORMAT_VERSION {
             return Err(Damage::Version(fields[VERSION]));
         }
-        if fields[ENTRY_BYTES] != (map.len() - HEADER_BYTES) as u64 {
+        if Some(fields[ENTRY_BYTES]) != length.checked_sub(HEADER_BYTES as u64) {
             return Err(Damage::Length);
         }
         let [width, height, multi, blank] = std::array::from_fn(|i| fields[PATTERN + i]);
@@ -127,25 +167,39 @@ impl TableFile {
         if path.file_name().is_none_or(|found| *found != *name(&pattern)) {
             return Err(Damage::Misnamed);
         }
-        Ok(Self { map, fields, pattern })
+        Ok(Self { file, fields, pattern })
     }
 
-    /// Reads the whole file.
-    pub fn verify(&self) -> Result<(), Damage> {
-        let (header, entries) = self.map.split_at(HEADER_BYTES);
-        (checksum(header, entries) == self.fields[CHECKSUM]).then_some(()).ok_or(Damage::Checksum)
+    /// Reads the whole file, in little memory.
+    pub fn verify(self) -> Result<(), Failure> {
+        let (mut hashes, mut chunk) = (Vec::new(), Vec::with_capacity(CHECKSUM_CHUNK_BYTES));
+        while (&self.file).take(CHECKSUM_CHUNK_BYTES as u64).read_to_end(&mut chunk)? > 0 {
+            hashes.push(xxh3_64(&chunk));
+            chunk.clear();
+        }
+        Ok(self.check(&hashes)?)
     }
 
-    pub fn into_table(self, siblings: &[&Table]) -> Result<Table, Damage> {
+    fn check(&self, chunk_hashes: &[u64]) -> Result<(), Damage> {
+        let matches = checksum(&self.fields, chunk_hashes) == self.fields[CHECKSUM];
+        matches.then_some(()).ok_or(Damage::Checksum)
+    }
+
+    /// Maps the file and checks all of it.
+    pub fn into_table(self, siblings: &[&Table], control: &dyn Control) -> Result<Table, Failure> {
+        let map = sys::map_table(&self.file)?;
+        let entries = map.get(HEADER_BYTES..).ok_or(Damage::Length)?;
         let indexes = siblings.iter().map(|table| &table.index);
-        let (verdict, index) =
-            rayon::join(|| self.verify(), || Index::new(self.pattern.clone(), indexes));
-        verdict?;
-        if self.map.len() != HEADER_BYTES + index.entry_bytes() {
-            return Err(Damage::Length);
+        let (hashes, index) = rayon::join(
+            || chunk_hashes(entries, control),
+            || Index::new(self.pattern.clone(), indexes),
+        );
+        self.check(&hashes?)?;
+        if entries.len() != index.entry_bytes() {
+            return Err(Damage::Length.into());
         }
         let counts = until_zero(&self.fields[COUNTS..]).collect();
-        Ok(Table::new(index, counts, Entries::Mapped(self.map), siblings))
+        Ok(Table::new(index, counts, Entries::Mapped(map), siblings))
     }
 }
 

@@ -84,13 +84,13 @@ impl Table {
         control: &dyn Control,
     ) -> Result<Self, Limit> {
         let index = Index::new(pattern.clone(), siblings.iter().map(|table| &table.index));
-        let (name, mut sweep) = (pattern.to_string(), Sweep::new(&index));
+        let (name, mut sweep) = (pattern.to_string(), Sweep::new(&index, control)?);
         while sweep.advance(control)? {
             let done = sweep.counts.iter().sum::<u64>() as f64 / index.state_count() as f64;
             control.report(&Event::Building { table: &name, done });
         }
         control.report(&Event::Building { table: &name, done: 1.0 });
-        let (counts, entries) = sweep.finish();
+        let (counts, entries) = sweep.finish(control)?;
         Ok(Self::new(index, counts, Entries::Built(entries), siblings))
     }
 

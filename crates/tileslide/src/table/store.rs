@@ -1,18 +1,20 @@
 //! The folder of cached tables.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::file::{self, Damage, TableFile};
+use super::file::{self, Damage, Failure, TableFile};
 use super::{Pattern, Table};
 use crate::board::Shape;
 use crate::control::{Control, Event};
+use crate::error::Error;
+use crate::files;
+use crate::outcome::Limit;
 
-const PARTIAL_PREFIX: &str = "tileslide-table-";
-const PARTIAL_SUFFIX: &str = ".partial";
+const DRAFT_PREFIX: &str = "tileslide-table-";
 
 /// A folder of cached tables. Other files in it are never touched.
 ///
@@ -60,7 +62,7 @@ impl Cache {
     fn names(&self) -> io::Result<Vec<String>> {
         let mut names = Vec::new();
         match fs::read_dir(&self.folder) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
             entries => {
                 for entry in entries? {
                     names.extend(entry?.file_name().into_string());
@@ -79,73 +81,90 @@ impl Cache {
         self.path(pattern).exists()
     }
 
-    /// The table, if it is here and sound. A damaged file is reported.
+    /// The table, if it is here and sound. A file that cannot be used is reported.
     pub(crate) fn load(
         &self,
         pattern: &Pattern,
         siblings: &[&Table],
         control: &dyn Control,
-    ) -> Option<Table> {
+    ) -> Result<Option<Table>, Limit> {
         let path = self.path(pattern);
         if !path.exists() {
-            return None;
+            return Ok(None);
         }
-        let table = TableFile::open(&path).and_then(|file| {
-            if file.pattern == *pattern { file.into_table(siblings) } else { Err(Damage::Misnamed) }
+        let table = TableFile::open(&path).and_then(|file| match file.pattern == *pattern {
+            true => file.into_table(siblings, control),
+            false => Err(Damage::Misnamed.into()),
         });
-        let report = |damage: &Damage| {
-            let note = format!("rebuilding the damaged table {}: {damage}", path.display());
-            control.report(&Event::Note(&note));
+        let path = path.display();
+        let note = match table {
+            Ok(table) => return Ok(Some(table)),
+            Err(Failure::Stopped(limit)) => return Err(limit),
+            Err(Failure::Io(error)) if error.kind() == ErrorKind::OutOfMemory => {
+                return Err(Limit::Memory);
+            }
+            Err(Failure::Io(error)) => {
+                format!("cannot read {path}: {error}; building it in memory")
+            }
+            Err(Failure::Damaged(damage)) => {
+                format!("rebuilding the damaged table {path}: {damage}")
+            }
         };
-        table.inspect_err(report).ok()
+        control.report(&Event::Note(&note));
+        Ok(None)
     }
 
-    /// Writes a table under a temporary name, and renames it once it is whole. It is not synced:
-    /// the checksum catches a file that a power cut tore.
-    pub(crate) fn save(&self, table: &Table) -> io::Result<()> {
+    /// Writes a table as a draft, and renames it once it is whole. It is not synced: the checksum
+    /// catches a file that a power cut tore.
+    pub(crate) fn save(&self, table: &Table, control: &dyn Control) -> Result<(), Error> {
         let write = || {
             fs::create_dir_all(&self.folder)?;
             self.remove_abandoned();
-            let mut partial = self.locked_partial()?;
-            file::write(table, partial.as_file_mut())?;
-            partial.persist(self.path(table.pattern()))?;
-            Ok(())
+            let mut draft = files::draft(&self.folder, DRAFT_PREFIX.as_ref())?;
+            file::write(table, draft.as_file_mut(), control)?;
+            Ok(install(draft, &self.path(table.pattern()))?)
         };
-        write().map_err(|error: io::Error| {
-            let folder = self.folder.display();
-            io::Error::new(error.kind(), format!("cannot store tables in {folder}: {error}"))
+        write().map_err(|failure| match failure {
+            Failure::Stopped(limit) => Error::Stopped(limit),
+            _ => Error::Storage(format!(
+                "cannot store tables in {}: {failure}",
+                self.folder.display()
+            )),
         })
     }
 
-    /// A writer holds a lock on its file, which ends with the process however that ends.
-    fn locked_partial(&self) -> io::Result<NamedTempFile> {
-        loop {
-            let partial = tempfile::Builder::new()
-                .prefix(PARTIAL_PREFIX)
-                .suffix(PARTIAL_SUFFIX)
-                .make_in(&self.folder, |path| File::create_new(path))?;
-            // Where a file system has no locks, nothing is taken for abandoned either.
-            let _ = partial.as_file().lock();
-            // Another process may have removed it in the moment before the lock.
-            if partial.path().exists() {
-                return Ok(partial);
-            }
-        }
-    }
-
-    /// Removes the partial files that no process is writing, as far as it is allowed to.
     fn remove_abandoned(&self) {
-        let is_partial =
-            |name: &&String| name.starts_with(PARTIAL_PREFIX) && name.ends_with(PARTIAL_SUFFIX);
-        for name in self.names().unwrap_or_default().iter().filter(is_partial) {
-            let path = self.folder.join(name);
-            if path.is_file()
-                && let Ok(partial) = File::open(&path)
-                && partial.try_lock().is_ok()
-            {
-                let _ = fs::remove_file(path);
-            }
-        }
+        let is_ours = |name: &[u8]| name.starts_with(DRAFT_PREFIX.as_bytes());
+        files::remove_abandoned(&self.folder, file::MAGIC, is_ours);
+    }
+}
+
+/// Gives a draft its name, unless a sound table has it. On a shared file system, renaming over a
+/// file kills the processes of other hosts that have it mapped.
+fn install(draft: NamedTempFile, path: &Path) -> io::Result<()> {
+    let draft = match draft.persist_noclobber(path) {
+        Ok(_) => return Ok(()),
+        Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => refusal.file,
+        Err(refusal) => return Err(refusal.error),
+    };
+    // Of two that repair one file, the later must not replace the work of the earlier.
+    let lock = files::lock(path);
+    let is_being_repaired = lock.as_ref().is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
+    let is_damaged = || match TableFile::open(path).and_then(TableFile::verify) {
+        // A symbolic link that leads nowhere.
+        Err(Failure::Io(error)) => error.kind() == ErrorKind::NotFound,
+        verdict => verdict.is_err(),
+    };
+    if !is_being_repaired && is_damaged() {
+        draft.persist(path)?;
+    }
+    Ok(())
+}
+
+fn to_io_error(failure: Failure) -> io::Error {
+    match failure {
+        Failure::Io(error) => error,
+        damage => io::Error::new(ErrorKind::InvalidData, damage),
     }
 }
 
@@ -163,16 +182,16 @@ impl CachedTable {
     /// What the table holds, for people. Reads only the header.
     ///
     /// # Errors
-    /// Says what is wrong with the header.
+    /// [`ErrorKind::InvalidData`] if the header is damaged, and another kind if it cannot be read.
     pub fn contents(&self) -> io::Result<String> {
-        Ok(TableFile::open(&self.path).map_err(io::Error::other)?.pattern.to_string())
+        Ok(TableFile::open(&self.path).map_err(to_io_error)?.pattern.to_string())
     }
 
     /// Reads the whole file and checks it against its checksum.
     ///
     /// # Errors
-    /// Says what is wrong with the file.
+    /// [`ErrorKind::InvalidData`] if the file is damaged, and another kind if it cannot be read.
     pub fn verify(&self) -> io::Result<()> {
-        TableFile::open(&self.path).and_then(|file| file.verify()).map_err(io::Error::other)
+        TableFile::open(&self.path).and_then(TableFile::verify).map_err(to_io_error)
     }
 }

@@ -22,6 +22,7 @@ const WORD_BYTES: usize = GROUP_ORDERS / 8;
 const MAX_PIECE_ROWS: usize = 128;
 /// Skipping a row that did not change pays only if it has more words than this.
 const SHORT_ROW: usize = 6;
+const BLOCKS_BETWEEN_CHECKS: usize = 1 << 12;
 const WORDS_BETWEEN_CHECKS: usize = 1 << 17;
 
 /// The states reached so far whose distances have one parity.
@@ -59,10 +60,13 @@ type BitSources = [[[u32; 256]; WORD_BYTES]];
 
 impl<'a> Sweep<'a> {
     /// A search that has reached the goal alone.
-    pub fn new(index: &'a Index) -> Self {
+    pub fn new(index: &'a Index, control: &dyn Control) -> Result<Self, Limit> {
         let (blocks, rows) = (&index.blocks, index.orders.row_count());
         let (mut exits, mut first_exit) = (Vec::new(), vec![0]);
         for block in 0..blocks.len() {
+            if block % BLOCKS_BETWEEN_CHECKS == 0 {
+                control.check()?;
+            }
             blocks.for_each_exit(block, |exit| exits.push(exit));
             first_exit.push(exits.len() as u32);
         }
@@ -92,7 +96,7 @@ impl<'a> Sweep<'a> {
 
         let high_bits = sys::zeroed_table(index.word_count());
         let bit_sources = bit_sources(&index.orders);
-        Self {
+        Ok(Self {
             index,
             exits,
             first_exit,
@@ -101,7 +105,7 @@ impl<'a> Sweep<'a> {
             sides,
             high_bits,
             counts: vec![1],
-        }
+        })
     }
 
     /// Reaches the states at the next distance. Gives `false` if there are none.
@@ -154,12 +158,12 @@ impl<'a> Sweep<'a> {
     }
 
     /// The counts, and the entries of the table.
-    pub fn finish(self) -> (Vec<u64>, Vec<u8>) {
+    pub fn finish(self, control: &dyn Control) -> Result<(Vec<u64>, Vec<u8>), Limit> {
         let [even, odd] = self.sides;
         drop((even, self.exits));
         let low_bits = (self.index.pattern.metric == Metric::Multi).then_some(odd.reached);
         let planes: Vec<_> = low_bits.iter().chain([&self.high_bits]).map(Vec::as_slice).collect();
-        (self.counts, transpose::entries(self.index, &planes))
+        Ok((self.counts, transpose::entries(self.index, &planes, control)?))
     }
 
     /// For each word of the table, the states reached so far.

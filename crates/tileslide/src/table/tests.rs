@@ -182,7 +182,8 @@ fn the_file_format_is_pinned() {
     ];
     let fingerprints = patterns.map(|TurnedPattern { pattern, .. }| {
         let mut bytes = Vec::new();
-        file::write(&Table::build(&pattern, &[], &Unlimited).unwrap(), &mut bytes).unwrap();
+        file::write(&Table::build(&pattern, &[], &Unlimited).unwrap(), &mut bytes, &Unlimited)
+            .unwrap();
         format!("{} {:x}", file::name(&pattern), xxhash_rust::xxh3::xxh3_64(&bytes))
     });
     assert_eq!(
@@ -194,4 +195,35 @@ fn the_file_format_is_pinned() {
             "tileslide-4x3-multi-395ae54c14645a74.table aba7e6c5324aeafc"
         ]
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_sound_file_is_never_replaced() {
+    use std::os::unix::fs::MetadataExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let (cache, pattern) =
+        (Cache::new(folder.path()), TurnedPattern::exact(shape(3, 2), Metric::Single, 0));
+    let save = || {
+        cache.save(&view(&pattern).table, &Unlimited).unwrap();
+        let [table] = cache.tables().unwrap().try_into().unwrap();
+        table.verify().unwrap();
+        (table.path().metadata().unwrap().ino(), table.path().to_owned())
+    };
+    let (first, path) = save();
+    assert_eq!(save().0, first);
+    std::fs::write(path, "damaged").unwrap();
+    assert_ne!(save().0, first);
+}
+
+#[test]
+fn a_limit_ends_loading_and_saving() {
+    let folder = tempfile::tempdir().unwrap();
+    let (cache, turned) =
+        (Cache::new(folder.path()), TurnedPattern::exact(shape(3, 2), Metric::Single, 0));
+    let (table, over) = (view(&turned).table, oracle::Countdown::new(0));
+    assert!(cache.save(&table, &over).is_err() && folder.path().read_dir().unwrap().count() == 0);
+    cache.save(&table, &Unlimited).unwrap();
+    assert_eq!(cache.load(&turned.pattern, &[], &over).err(), Some(Limit::Time));
 }

@@ -6,6 +6,8 @@
 use rayon::prelude::*;
 
 use super::index::Index;
+use crate::control::Control;
+use crate::outcome::Limit;
 use crate::sys;
 
 /// Words transposed side by side.
@@ -13,39 +15,48 @@ const LANES: usize = 8;
 const SIDE: usize = u32::BITS as usize;
 
 /// `planes` hold, for each word of the index, one bit of its states' entries, the lowest bit first.
-pub(super) fn entries(index: &Index, planes: &[&[u32]]) -> Vec<u8> {
+pub(super) fn entries(
+    index: &Index,
+    planes: &[&[u32]],
+    control: &dyn Control,
+) -> Result<Vec<u8>, Limit> {
     let (order_bytes, bits) = (index.order_bytes(), index.orders.bits.len());
     let mut entries = sys::zeroed_table(index.entry_bytes());
-    entries.par_chunks_mut(LANES * bits * order_bytes).enumerate().for_each(|(chunk, entries)| {
-        let (first_word, lanes) = (chunk * LANES, entries.len() / (bits * order_bytes));
-        sys::with_cpu_features(
-            #[inline(always)]
-            || {
-                for byte in (0..order_bytes).step_by(SIDE / 8) {
-                    let mut square = [[0; LANES]; SIDE];
-                    for (row, column) in
-                        square.iter_mut().zip(8 * byte..index.blocks.len() * planes.len())
-                    {
-                        let (block, plane) =
-                            (column >> planes.len().ilog2(), column & (planes.len() - 1));
-                        let words = &planes[plane][block * index.words_per_block + first_word..];
-                        match words.first_chunk() {
-                            Some(words) => *row = *words,
-                            None => row[..words.len()].copy_from_slice(words),
+    entries.par_chunks_mut(LANES * bits * order_bytes).enumerate().try_for_each(
+        |(chunk, entries)| {
+            let (first_word, lanes) = (chunk * LANES, entries.len() / (bits * order_bytes));
+            sys::with_cpu_features(
+                #[inline(always)]
+                || {
+                    for byte in (0..order_bytes).step_by(SIDE / 8) {
+                        let mut square = [[0; LANES]; SIDE];
+                        for (row, column) in
+                            square.iter_mut().zip(8 * byte..index.blocks.len() * planes.len())
+                        {
+                            let (block, plane) =
+                                (column >> planes.len().ilog2(), column & (planes.len() - 1));
+                            let words =
+                                &planes[plane][block * index.words_per_block + first_word..];
+                            match words.first_chunk() {
+                                Some(words) => *row = *words,
+                                None => row[..words.len()].copy_from_slice(words),
+                            }
+                        }
+                        transpose(&mut square);
+                        for lane in 0..lanes {
+                            let orders =
+                                entries[lane * bits * order_bytes..].chunks_mut(order_bytes);
+                            for (order, row) in orders.zip(&square[..bits]) {
+                                write_start(&mut order[byte..], row[lane].to_le_bytes());
+                            }
                         }
                     }
-                    transpose(&mut square);
-                    for lane in 0..lanes {
-                        let orders = entries[lane * bits * order_bytes..].chunks_mut(order_bytes);
-                        for (order, row) in orders.zip(&square[..bits]) {
-                            write_start(&mut order[byte..], row[lane].to_le_bytes());
-                        }
-                    }
-                }
-            },
-        );
-    });
-    entries
+                },
+            );
+            control.check()
+        },
+    )?;
+    Ok(entries)
 }
 
 /// Writes as many of the bytes as fit.

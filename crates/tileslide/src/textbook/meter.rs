@@ -2,25 +2,41 @@
 
 use crate::board::Shape;
 use crate::control::{Control, Event};
+use crate::memory::Reservation;
 use crate::outcome::{Limit, Work};
 
 /// The clock is read after this many cells have been handled: about once a millisecond.
 const CELLS_BETWEEN_CHECKS: usize = 1 << 16;
+/// Bytes are reserved in steps, which keeps threads off the shared counter.
+const RESERVED_AT_ONCE: u64 = 1 << 16;
 
 pub(crate) struct Meter<'a> {
     pub work: Work,
     /// No path is shorter, as far as the search has shown.
     pub lower_bound: u32,
-    control: &'a dyn Control,
+    /// Whether the search ended for memory that it would have had if it ran alone.
+    pub was_crowded: bool,
+    pub control: &'a dyn Control,
     memory: u64,
+    reservation: Reservation<'a>,
     cells: usize,
     cells_since_check: usize,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(shape: Shape, memory: u64, control: &'a dyn Control) -> Self {
+    pub fn new(shape: Shape, reservation: Reservation<'a>, control: &'a dyn Control) -> Self {
         let (work, cells) = (Work::default(), shape.cells());
-        Self { work, lower_bound: 0, control, memory, cells, cells_since_check: 0 }
+        let memory = reservation.limit();
+        Self {
+            work,
+            lower_bound: 0,
+            was_crowded: false,
+            control,
+            memory,
+            reservation,
+            cells,
+            cells_since_check: 0,
+        }
     }
 
     /// Counts a successor.
@@ -45,7 +61,12 @@ impl<'a> Meter<'a> {
     pub(super) fn hold(&mut self, states: usize, bytes: u64) -> Result<(), Limit> {
         self.work.peak_states = self.work.peak_states.max(states as u64);
         // States are numbered in 32 bits, and there has to be room for one more expansion.
-        if states > (u32::MAX - 1024) as usize { Err(Limit::Memory) } else { self.fit(bytes) }
+        if states > (u32::MAX - 1024) as usize {
+            return Err(Limit::Memory);
+        }
+        self.fit(bytes)?;
+        self.was_crowded = !self.reservation.grow_to(bytes.next_multiple_of(RESERVED_AT_ONCE));
+        if self.was_crowded { Err(Limit::Memory) } else { Ok(()) }
     }
 
     /// An error if this many bytes are more than the memory left.

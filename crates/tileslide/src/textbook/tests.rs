@@ -67,7 +67,9 @@ fn methods(base: &Solver) -> Vec<(Algorithm, Solver)> {
 }
 
 fn estimator(heuristic: Heuristic, problem: &Problem) -> Estimator {
-    Estimator::new(heuristic, problem, &Meter::new(problem.shape, u64::MAX, &Unlimited)).unwrap()
+    let budget = crate::memory::MemoryBudget::new(u64::MAX);
+    let meter = Meter::new(problem.shape, budget.reserve(0, &Unlimited).unwrap(), &Unlimited);
+    Estimator::new(heuristic, problem, &meter).unwrap()
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Plays a path in the terminal.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
@@ -50,7 +52,7 @@ pub fn play(start: &Board, picture: &Picture, path: &Path, summary: &str) -> Res
     while !player.is_over() && signal.load(Ordering::Relaxed) == 0 {
         let mut lines = drawing.lines(&player.board, player.sliding());
         lines.extend([String::new(), player.caption()]);
-        lines.extend(screen.has_keys.then(|| KEYS.to_owned()));
+        lines.extend(screen.events.is_some().then(|| KEYS.to_owned()));
         screen.show(lines)?;
         match screen.next_event()? {
             Some(Event::Resize(..)) => {
@@ -143,14 +145,15 @@ impl<'a> Player<'a> {
 
 /// The terminal's second screen. Dropping it puts everything back as it was.
 struct Screen {
-    /// False where there is a terminal to write to but none to read from.
-    has_keys: bool,
+    /// `None` where there is a terminal to write to but none to read from.
+    events: Option<Receiver<Event>>,
     shown: Vec<String>,
 }
 
 impl Screen {
     fn enter() -> io::Result<Self> {
-        let screen = Self { has_keys: terminal::enable_raw_mode().is_ok(), shown: Vec::new() };
+        let events = terminal::enable_raw_mode().ok().map(|()| read_events());
+        let screen = Self { events, shown: Vec::new() };
         execute!(Stdout, EnterAlternateScreen, cursor::Hide)?;
         Ok(screen)
     }
@@ -173,13 +176,27 @@ impl Screen {
     }
 
     /// Waits for an event, for at most one frame.
-    fn next_event(&self) -> io::Result<Option<Event>> {
-        if !self.has_keys {
-            std::thread::sleep(FRAME);
-            return Ok(None);
+    fn next_event(&mut self) -> io::Result<Option<Event>> {
+        // Once a terminal is gone, its handles are none any more.
+        if !io::stdout().is_terminal() {
+            return Err(io::ErrorKind::BrokenPipe.into());
         }
-        event::poll(FRAME)?.then(event::read).transpose()
+        match self.events.as_ref().map(|events| events.recv_timeout(FRAME)) {
+            Some(Ok(event)) => return Ok(Some(event)),
+            Some(Err(RecvTimeoutError::Timeout)) => {}
+            Some(Err(RecvTimeoutError::Disconnected)) => self.events = None,
+            None => thread::sleep(FRAME),
+        }
+        Ok(None)
     }
+}
+
+/// Reads on a thread of its own, since crossterm waits for the rest of an unfinished sequence, such
+/// as Alt+[, beyond any timeout.
+fn read_events() -> Receiver<Event> {
+    let (sender, events) = mpsc::channel();
+    thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
+    events
 }
 
 impl Drop for Screen {
