@@ -19,7 +19,7 @@ HERE = Path(__file__).resolve().parent
 NOMINAL_YARDSTICK_SECONDS = 0.51
 """Time targets are set for a machine where the yardstick takes this long on `eight/all`."""
 PATIENCE_SECONDS = 10
-"""A command is not run again once its runs have taken this long."""
+"""Without `--runs`, a command is not run again once its runs have taken this long."""
 
 
 @dataclass(frozen=True)
@@ -53,21 +53,22 @@ class Bench:
         seconds, peak, _ = done.stdout.split()
         return float(seconds), int(peak)
 
-    def time(self, command: list[str], work: Work, task: Task) -> Timing:
-        """The best of the runs. An output that differs from the one before is checked anew."""
+    def time(self, commands: list[list[str]], work: Work, task: Task) -> list[Timing]:
+        """The best run of each command. They take turns, so that a slow spell hits them all."""
         output, checked = self.folder / "output", self.folder / "checked"
-        timings: list[Timing] = []
+        runs: list[list[Timing]] = [[] for _ in commands]
+        remark = ""
         for _ in range(self.runs or work.runs):
-            seconds, peak = self.run(command, output, work.cold)
-            filecmp.clear_cache()
-            same = timings and filecmp.cmp(output, checked, shallow=False)
-            timings.append(
-                Timing(seconds, peak, timings[-1].remark if same else task.check(output))
-            )
-            output.replace(checked)
-            if sum(timing.seconds for timing in timings) > PATIENCE_SECONDS:
+            for command, timings in zip(commands, runs, strict=True):
+                seconds, peak = self.run(command, output, work.cold)
+                filecmp.clear_cache()
+                if not (remark and filecmp.cmp(output, checked, shallow=False)):
+                    remark = task.check(output)
+                timings.append(Timing(seconds, peak, remark))
+                output.replace(checked)
+            if not self.runs and sum(timing.seconds for timing in runs[0]) > PATIENCE_SECONDS:
                 break
-        return min(timings, key=lambda timing: timing.seconds)
+        return [min(timings, key=lambda timing: timing.seconds) for timings in runs]
 
 
 def all_works() -> dict[str, Work]:
@@ -88,22 +89,26 @@ def verdict(met: bool) -> str:
 def measure(name: str, work: Work, bench: Bench, options: argparse.Namespace, scale: float) -> None:
     task = work.task(options.data)
     bench.load(task)
-    if work.prepare:
-        bench.run([options.program, *shlex.split(work.prepare)], bench.folder / "output", False)
-    ours = bench.time([options.program, *shlex.split(work.args)], work, task)
+    programs = [options.program, *([options.baseline] if options.baseline else [])]
+    for program in programs if work.prepare else []:
+        bench.run([program, *shlex.split(work.prepare or "")], bench.folder / "output", False)
+    commands = [[program, *shlex.split(work.args)] for program in programs]
+    ours, *baseline = bench.time(commands, work, task)
     remarks = []
     if work.target_seconds:
         scaled = ours.seconds / scale
         met = verdict(scaled <= work.target_seconds)
         remarks.append(f"{scaled:.4g} s scaled, target {work.target_seconds} s {met}")
     report(name, "tileslide", ours, *remarks)
+    for theirs in baseline:
+        report(name, "baseline", theirs, f"{theirs.seconds / ours.seconds:.2f}x ours")
     if work.target_ratio and options.yardstick:
-        theirs = bench.time(options.yardstick, work, task)
+        [theirs] = bench.time([options.yardstick], work, task)
         ratio = theirs.seconds / ours.seconds
         met = verdict(ratio >= work.target_ratio)
         report(name, "yardstick", theirs, f"{ratio:.1f}x ours, target {work.target_ratio}x {met}")
     for peer in options.peer:
-        theirs = bench.time(peer, work, task)
+        [theirs] = bench.time([peer], work, task)
         report(name, Path(peer[0]).name, theirs, f"{theirs.seconds / ours.seconds:.1f}x ours")
 
 
@@ -130,6 +135,7 @@ def arguments() -> argparse.Namespace:
     add("--cache", type=Path, metavar="FOLDER", help="keep tables here (default: a scratch folder)")
     add("--runs", type=int, metavar="N", help="runs of each command, of which the best counts")
     add("--program", help="the program to time (default: build it)")
+    add("--baseline", metavar="PROGRAM", help="another build of it, to time in turn")
     return parser.parse_args()
 
 
@@ -152,7 +158,7 @@ def main() -> int:
         if options.yardstick and any(works[name].target_seconds for name in chosen):
             task = works["eight/all"].task(None)
             bench.load(task)
-            timing = bench.time(options.yardstick, works["eight/all"], task)
+            [timing] = bench.time([options.yardstick], works["eight/all"], task)
             scale = timing.seconds / NOMINAL_YARDSTICK_SECONDS
             report("eight/all", "yardstick", timing, f"times are divided by {scale:.2f}")
         for name in chosen:
