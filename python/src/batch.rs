@@ -1,92 +1,119 @@
 //! Many boards in one call.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::thread;
 
-use tileslide::eight::Packed;
-use tileslide::{Board, Error, Outcome, Shape, Threads};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use tileslide::{
+    Batch, BatchClient, Board, Eights, Error, Outcome, Shape, Threads, Work,
+};
 
+use crate::engine::Engine;
 use crate::runner::Link;
-use crate::solver::Solver;
 
 const UNSOLVABLE: i32 = -1;
 const UNKNOWN: i32 = -2;
 
 /// An error, with the index of its board.
-pub type Fault = (usize, Error);
+pub struct Fault(usize, Error);
 
-impl Solver {
-    /// `answer` of each index below `count`. After a cancellation some are left at the default.
-    pub fn each<T: Default + Send>(
-        &self,
-        count: usize,
-        side_by_side: bool,
-        link: &Link,
-        answer: impl Fn(usize) -> Result<T, Error> + Sync,
-    ) -> Result<Vec<T>, Fault> {
-        let threads = self.threads.unwrap_or(Threads::new(None).count());
-        let workers = if side_by_side { threads } else { 1 };
-        let workers = workers.min(count).max(1);
-        // Workers share the global pool, or else divide the threads among them.
-        let shared = self.threads.is_none() && self.process.has_global_pool;
-        let threads = (!shared).then_some(threads / workers);
-        let mut answers: Vec<T> = (0..count).map(|_| T::default()).collect();
-        let step = (count / (workers * 256)).clamp(1, 256);
-        let (chunks, faults) =
-            (Mutex::new(answers.chunks_mut(step).enumerate()), Mutex::new(vec![]));
-        let next_chunk = || chunks.lock().unwrap().next().filter(|_| !link.is_cancelled());
-        let work = || {
-            while let Some((number, chunk)) = next_chunk() {
-                for (index, slot) in (number * step..).zip(chunk) {
-                    match answer(index) {
-                        Ok(answer) => *slot = answer,
-                        Err(error) => {
-                            faults.lock().unwrap().push((index, error));
-                            link.cancel();
-                        }
-                    }
-                    if link.is_cancelled() {
-                        break;
-                    }
-                }
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 1..workers {
-                scope.spawn(|| self.process.on_threads(threads, work));
-            }
-            self.process.on_threads(threads, work);
-        });
-        let first_fault = faults.into_inner().unwrap().into_iter().min_by_key(|(index, _)| *index);
-        first_fault.map_or(Ok(answers), Err)
+impl From<Fault> for PyErr {
+    fn from(Fault(index, error): Fault) -> Self {
+        PyValueError::new_err(format!("board {index}: {error}"))
+    }
+}
+
+/// Boards by their index.
+struct Client<'a, T> {
+    engine: &'a Engine,
+    link: &'a Link,
+    unread: Mutex<Range<usize>>,
+    shape: &'a (dyn Fn(usize) -> Shape + Sync),
+    answer: &'a (dyn Fn(usize) -> Result<(T, Work), Error> + Sync),
+    answers: Mutex<Vec<Result<T, Fault>>>,
+}
+
+impl<T: Send> BatchClient for Client<'_, T> {
+    type Case = usize;
+    type Answers = Vec<Result<T, Fault>>;
+
+    fn read(&self, _wait: bool) -> Option<usize> {
+        self.unread.lock().unwrap().next().filter(|_| !self.link.is_cancelled())
     }
 
-    /// The distance of each board in `bytes`, which hold a native `u16` for each cell.
-    pub fn distances_of(&self, bytes: &[u8], shape: Shape, link: &Link) -> Result<Vec<i32>, Fault> {
-        let all_cells = bytes.as_chunks::<2>().0;
-        let count = all_cells.len() / shape.cells();
-        let board = |index: usize| {
-            let cells = all_cells[index * shape.cells()..][..shape.cells()].iter();
-            Board::new(shape, cells.map(|&cell| u16::from_ne_bytes(cell)).collect::<Vec<_>>())
-        };
-        let check = |index| board(index).map(drop).map_err(|error| (index, error));
-        if let Some(answers) = (shape.cells() == 9).then(|| self.inner.eight_answers()).flatten() {
-            let distance = |(index, cells): (usize, &[[u8; 2]; 9])| match Packed::new(
-                &cells.map(u16::from_ne_bytes),
-            ) {
-                Some(board) => Ok(answers.length(board).map_or(UNSOLVABLE, |d| d as i32)),
-                None => Err(check(index).expect_err("only a bad board cannot be packed")),
-            };
-            return all_cells.as_chunks().0.iter().enumerate().map(distance).collect();
+    fn shape(&self, &index: &usize) -> Option<Shape> {
+        Some((self.shape)(index))
+    }
+
+    fn answer(&self, index: usize, answers: &mut Self::Answers) -> Work {
+        let answer = (self.answer)(index).inspect_err(|_| self.link.cancel());
+        let work = answer.as_ref().map_or(Work::default(), |&(_, work)| work);
+        answers.push(answer.map(|(answer, _)| answer).map_err(|error| Fault(index, error)));
+        work
+    }
+
+    fn answer_alone(&self, index: usize, answers: &mut Self::Answers) {
+        self.engine.on_threads(|| self.answer(index, answers));
+    }
+
+    fn write(&self, answers: &mut Self::Answers) {
+        self.answers.lock().unwrap().append(answers);
+    }
+}
+
+/// The answer for each index below `count`. After a cancellation some are missing.
+pub fn answer_each<T: Send>(
+    engine: &Engine,
+    link: &Link,
+    count: usize,
+    shape: &(dyn Fn(usize) -> Shape + Sync),
+    answer: &(dyn Fn(usize) -> Result<(T, Work), Error> + Sync),
+) -> Result<Vec<T>, Fault> {
+    let (unread, answers) = (Mutex::new(0..count), Mutex::new(Vec::with_capacity(count)));
+    let client = Client { engine, link, unread, shape, answer, answers };
+    let batch = Batch::new(&engine.solver, &client);
+    let threads = engine.threads.unwrap_or(Threads::new(None).count());
+    let workers = threads.min(count).max(1);
+    // Workers share the global pool, or else divide the threads among them.
+    let is_shared = engine.threads.is_none() && engine.process.has_global_pool;
+    let each = (!is_shared).then_some(threads / workers);
+    let work = || engine.process.on_threads(each, || batch.work());
+    thread::scope(|scope| {
+        (1..workers).for_each(|_| _ = scope.spawn(work));
+        work();
+    });
+    client.answers.into_inner().unwrap().into_iter().collect()
+}
+
+/// The distance of each board in `bytes`, which hold a native `u16` for each cell.
+pub fn distances(engine: &Engine, link: &Link, bytes: &[u8], shape: Shape) -> Result<Vec<i32>, Fault> {
+    let all_cells = bytes.as_chunks::<2>().0;
+    let count = all_cells.len() / shape.cells();
+    let board = |index: usize| {
+        let cells = all_cells[index * shape.cells()..][..shape.cells()].iter();
+        Board::new(shape, cells.map(|&cell| u16::from_ne_bytes(cell)).collect::<Vec<_>>())
+    };
+    let check = |index| board(index).map(drop).map_err(|error| Fault(index, error));
+    if let Some(table) = (shape.cells() == 9).then(|| engine.solver.eight_table()).flatten() {
+        let mut boards = Eights::default();
+        for (index, cells) in all_cells.as_chunks::<9>().0.iter().enumerate() {
+            if !boards.push(&cells.map(u16::from_ne_bytes)) {
+                check(index)?;
+            }
         }
-        // A bad board is better found now than after hours of search.
-        (0..count).try_for_each(check)?;
-        self.each(count, self.inner.solves_side_by_side(shape), link, |index| {
-            Ok(match self.inner.solve_with(&board(index)?, &link.control(self.time_limit))? {
-                Outcome::Solved(solution) if solution.is_optimal() => solution.length() as i32,
-                Outcome::Unsolvable(_) => UNSOLVABLE,
-                _ => UNKNOWN,
-            })
-        })
+        return Ok(table.lengths(&boards).map(|d| d.map_or(UNSOLVABLE, |d| d as i32)).collect());
     }
+    // A bad board is better found now than after hours of search.
+    (0..count).try_for_each(check)?;
+    answer_each(engine, link, count, &|_| shape, &|index| {
+        let outcome = engine.solve(&board(index)?, link)?;
+        let distance = match &outcome {
+            Outcome::Solved(solution) if solution.is_optimal() => solution.length() as i32,
+            Outcome::Unsolvable(_) => UNSOLVABLE,
+            _ => UNKNOWN,
+        };
+        Ok((distance, outcome.work()))
+    })
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod board;
+mod engine;
 mod process;
 mod runner;
 mod search;

@@ -25,7 +25,7 @@ pub struct Search {
 impl Search {
     #[new]
     fn new(solver: Py<Solver>, board: &Board) -> PyResult<Self> {
-        let inner = solver.get().inner.split(&board.0).map_err(exception)?;
+        let inner = solver.get().engine.solver.split(&board.0).map_err(exception)?;
         Ok(Self { inner, solver, start: Instant::now() })
     }
 
@@ -51,18 +51,18 @@ impl Search {
 
     /// The seconds that parts may still take, if there is a limit.
     fn time_left(&self) -> Option<f64> {
-        let solver = self.solver.get();
-        let for_parts = solver.inner.proof_time(solver.time_limit?);
+        let engine = &self.solver.get().engine;
+        let for_parts = engine.solver.proof_time(engine.time_limit?);
         Some(for_parts.saturating_sub(self.start.elapsed()).as_secs_f64())
     }
 
     /// The answer. If the search is not settled, the rest of the time goes to a short path.
     fn finish(&self, py: Python<'_>) -> PyResult<Answer> {
-        let solver = self.solver.get();
-        let left = solver.time_limit.map(|limit| limit.saturating_sub(self.start.elapsed()));
+        let engine = &self.solver.get().engine;
+        let left = engine.time_limit.map(|limit| limit.saturating_sub(self.start.elapsed()));
         let finish = |link: &Link| {
-            let finish = || solver.inner.finish(&self.inner, &link.control(left));
-            solver.process.on_threads(solver.threads, finish)
+            let finish = || engine.solver.finish(&self.inner, &link.control(left));
+            engine.on_threads(finish)
         };
         let outcome = self.inner.outcome().map_or_else(|| interruptibly(py, None, finish), Ok)?;
         Ok(answer(&outcome, self.start))
@@ -85,13 +85,13 @@ impl Checkpoint {
     #[new]
     fn new(path: PathBuf, solver: Py<Solver>, boards: Vec<Py<Board>>) -> PyResult<Self> {
         let boards: Vec<_> = boards.iter().map(|board| board.get().0.clone()).collect();
-        let inner = tileslide::Checkpoint::open(path, &solver.get().inner, &boards);
+        let inner = tileslide::Checkpoint::open(path, &solver.get().engine.solver, &boards);
         Ok(Self { inner: Some(inner.map_err(exception)?), solver })
     }
 
     fn solve(&mut self, py: Python<'_>, index: usize) -> PyResult<Answer> {
         let (start, inner) = (Instant::now(), opened(&mut self.inner)?);
-        let outcome = self.solver.get().run(py, |control| inner.solve(index, control))?;
+        let outcome = self.solver.get().engine.run(py, |control| inner.solve(index, control))?;
         Ok(answer(&outcome, start))
     }
 

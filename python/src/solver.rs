@@ -1,20 +1,17 @@
-//! The library's solver with one call's settings.
+//! The calls of a solver, as Python sees them.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes};
-use tileslide::{
-    Control, Error, Goal, Metric, Notation, Outcome, Part, Path, Picture, Shape, Shuffler, Threads,
-};
+use pyo3::types::{PyByteArray, PyBytes, PyDict};
+use tileslide::{Error, Notation, Outcome, Part, Path, Picture, Report, Shape, Shuffler, Threads, Work};
 
-use crate::batch::Fault;
+use crate::batch::{answer_each, distances};
 use crate::board::{Board, flat_shape, shape_of};
-use crate::process::Process;
-use crate::runner::{Link, interruptibly, warn};
+use crate::engine::Engine;
+use crate::runner::{Link, interruptibly};
 use crate::{exception, parse};
 
 /// Status, moves or reason, length, lower bound, nodes and seconds.
@@ -22,75 +19,25 @@ pub type Answer = (&'static str, String, u32, u32, u64, f64);
 
 pub fn answer(outcome: &Outcome, start: Instant) -> Answer {
     let seconds = start.elapsed().as_secs_f64();
-    match outcome {
-        Outcome::Solved(s) => (
-            "solved",
-            s.path().to_string(),
-            s.length(),
-            s.lower_bound(),
-            s.work().generated,
-            seconds,
-        ),
-        Outcome::Unsolvable(parity) => ("unsolvable", parity.to_string(), 0, 0, 0, seconds),
-        Outcome::Unknown { limit, lower_bound, work, .. } => {
-            ("unknown", limit.to_string(), 0, *lower_bound, work.generated, seconds)
-        }
-        _ => ("unknown", "the solver gave no answer".to_owned(), 0, 0, 0, seconds),
-    }
-}
-
-fn of_board((index, error): Fault) -> PyErr {
-    PyValueError::new_err(format!("board {index}: {error}"))
-}
-
-/// The attributes of `tileslide._settings.Settings`.
-#[derive(FromPyObject)]
-struct Settings {
-    goal: String,
-    metric: String,
-    prefer: String,
-    optimal: bool,
-    time_limit: Option<f64>,
-    algorithm: String,
-    heuristic: Option<String>,
-    weight: Option<f64>,
-    threads: Option<i64>,
-    memory: Option<i64>,
+    let Report { status, moves, reason, length, lower_bound, work, .. } = outcome.report(Path::to_string);
+    let text = moves.or(reason).unwrap_or_default();
+    (status, text, length.unwrap_or(0), lower_bound.unwrap_or(0), work.generated, seconds)
 }
 
 #[pyclass(module = "tileslide._native", frozen)]
 pub struct Solver {
-    pub inner: tileslide::Solver,
-    pub process: &'static Process,
-    goal: Goal,
-    metric: Metric,
-    pub time_limit: Option<Duration>,
-    pub threads: Option<usize>,
+    pub engine: Engine,
 }
 
 impl Solver {
-    /// Runs long work within the time limit and the threads.
-    pub fn run<T: Send>(
-        &self,
-        py: Python<'_>,
-        work: impl FnOnce(&dyn Control) -> Result<T, Error> + Send,
-    ) -> PyResult<T> {
-        let work = |link: &Link| {
-            self.process.on_threads(self.threads, || work(&link.control(self.time_limit)))
-        };
-        interruptibly(py, None, work)?.map_err(exception)
-    }
-
-    fn answer(&self, board: &tileslide::Board, link: &Link) -> Result<Answer, Error> {
+    fn answer(&self, board: &tileslide::Board, link: &Link) -> Result<(Answer, Work), Error> {
         let start = Instant::now();
-        Ok(answer(&self.inner.solve_with(board, &link.control(self.time_limit))?, start))
+        let outcome = self.engine.solve(board, link)?;
+        Ok((answer(&outcome, start), outcome.work()))
     }
-}
 
-fn positive(name: &str, value: Option<i64>) -> PyResult<Option<u64>> {
-    match value {
-        Some(..=0) => Err(PyValueError::new_err(format!("{name} has to be 1 or more"))),
-        _ => Ok(value.map(|value| value as u64)),
+    fn settings(&self) -> &tileslide::Settings {
+        self.engine.solver.settings()
     }
 }
 
@@ -101,68 +48,36 @@ fn blank_path(moves: &str, board: &Board) -> PyResult<Path> {
 #[pymethods]
 impl Solver {
     #[new]
-    fn new(py: Python<'_>, settings: Settings) -> PyResult<Self> {
-        let (goal, metric): (Goal, Metric) = (parse(&settings.goal)?, parse(&settings.metric)?);
-        let process = Process::current(py);
-        let mut inner =
-            process.solver.clone().goal(goal.clone()).metric(metric).optimal(settings.optimal);
-        inner = inner.prefer(parse(&settings.prefer)?).algorithm(parse(&settings.algorithm)?);
-        if let Some(heuristic) = settings.heuristic {
-            inner = inner.heuristic(parse(&heuristic)?);
-        }
-        if let Some(weight) = settings.weight {
-            inner = inner.weight(weight);
-        }
-        if let Some(memory) = positive("memory", settings.memory)? {
-            inner = inner.memory(memory);
-        }
-        if let Some(folder) = tileslide::Solver::default_cache() {
-            inner = inner.cache(folder);
-        }
-        let time_limit = settings.time_limit.map(Duration::try_from_secs_f64).transpose();
-        let bad_limit = |_| PyValueError::new_err("time_limit is a number of seconds, 0 or more");
-        let threads = positive("threads", settings.threads)?;
-        let threads = threads.map(|count| Threads::new(NonZeroUsize::new(count as usize)));
-        threads.and_then(Threads::note).map(|note| warn(py, &note)).transpose()?;
-        let threads = threads.map(Threads::count);
-        Ok(Self {
-            inner,
-            process,
-            goal,
-            metric,
-            time_limit: time_limit.map_err(bad_limit)?,
-            threads,
-        })
+    fn new(options: &Bound<'_, PyDict>) -> PyResult<Self> {
+        Ok(Self { engine: Engine::new(options)? })
+    }
+
+    /// Whether the answer is the first shortest path, whose search can be split.
+    fn proves(&self, board: &Board) -> bool {
+        self.settings().proves(board.0.shape())
     }
 
     #[pyo3(signature = (board, stop_file = None))]
     fn solve(&self, py: Python<'_>, board: &Board, stop_file: Option<PathBuf>) -> PyResult<Answer> {
+        let Engine { process, threads, time_limit, .. } = self.engine;
         // A lookup is over long before a thread could start.
-        if board.0.cells().len() == 9 && self.inner.looks_up_eights() {
-            return self
-                .process
-                .detach(py, || self.answer(&board.0, &Link::default()))
-                .map_err(exception);
-        }
-        // With a pool of its own, a timed call neither waits for other calls nor holds them up.
-        let threads = self.threads.or(self.time_limit.map(|_| Threads::new(None).count()));
-        let work = |link: &Link| self.process.on_threads(threads, || self.answer(&board.0, link));
-        interruptibly(py, stop_file.as_deref(), work)?.map_err(exception)
+        let answered = if board.0.cells().len() == 9 && self.settings().looks_up_eights() {
+            process.detach(py, || self.answer(&board.0, &Link::default()))
+        } else {
+            // With a pool of its own, a timed call neither waits for other calls nor holds them up.
+            let threads = threads.or(time_limit.map(|_| Threads::new(None).count()));
+            let work = |link: &Link| process.on_threads(threads, || self.answer(&board.0, link));
+            interruptibly(py, stop_file.as_deref(), work)?
+        };
+        Ok(answered.map_err(exception)?.0)
     }
 
     fn solve_many(&self, py: Python<'_>, boards: Vec<Py<Board>>) -> PyResult<Vec<Answer>> {
-        let boards: Vec<&tileslide::Board> = boards.iter().map(|board| &board.get().0).collect();
-        let side_by_side = |board: &tileslide::Board| self.inner.solves_side_by_side(board.shape());
-        let solve_all = |link: &Link| {
-            let mut answers = Vec::with_capacity(boards.len());
-            for run in boards.chunk_by(|a, b| side_by_side(a) == side_by_side(b)) {
-                let solve = |index: usize| self.answer(run[index], link);
-                let solved = self.each(run.len(), side_by_side(run[0]), link, solve);
-                answers.extend(solved.map_err(|(index, error)| (answers.len() + index, error))?);
-            }
-            Ok(answers)
-        };
-        interruptibly(py, None, solve_all)?.map_err(of_board)
+        let board = |index: usize| &boards[index].get().0;
+        Ok(interruptibly(py, None, |link| {
+            let answer = |index| self.answer(board(index), link);
+            answer_each(&self.engine, link, boards.len(), &|index| board(index).shape(), &answer)
+        })??)
     }
 
     fn distances<'py>(
@@ -172,9 +87,9 @@ impl Solver {
         size: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyByteArray>> {
         let shape = shape_of(size)?;
-        let found = interruptibly(py, None, |link| self.distances_of(cells, shape, link))?;
+        let found = interruptibly(py, None, |link| distances(&self.engine, link, cells, shape))??;
         let bytes: Vec<u8> =
-            found.map_err(of_board)?.iter().flat_map(|d| d.to_ne_bytes()).collect();
+            found.iter().flat_map(|d| d.to_ne_bytes()).collect();
         Ok(PyByteArray::new(py, &bytes))
     }
 
@@ -196,15 +111,14 @@ impl Solver {
         let part = Part::from_bytes(part).map_err(exception)?;
         let limit = time_left.map(|left| Duration::try_from_secs_f64(left).unwrap_or_default());
         let work = |link: &Link| {
-            self.process
-                .on_threads(self.threads, || self.inner.run_part(&part, &link.control(limit)))
+            self.engine.on_threads(|| self.engine.solver.run_part(&part, &link.control(limit)))
         };
         Ok(PyBytes::new(py, &interruptibly(py, Some(&stop_file), work)?.to_bytes()))
     }
 
     /// Whether the board is solvable, and why.
     fn parity(&self, board: &Board) -> PyResult<(bool, String)> {
-        let parity = board.0.parity(&self.goal).map_err(exception)?;
+        let parity = board.0.parity(&self.settings().goal).map_err(exception)?;
         Ok((parity.is_solvable(), parity.to_string()))
     }
 
@@ -214,13 +128,13 @@ impl Solver {
         py: Python<'_>,
         board: &Board,
     ) -> PyResult<(Option<u32>, Option<u32>, Option<Vec<String>>, Option<u128>)> {
-        let info = self.run(py, |control| self.inner.info(&board.0, control))?;
+        let info = self.engine.run(py, |control| self.engine.solver.info(&board.0, control))?;
         let next_moves = info.next_moves.map(|moves| moves.iter().map(Path::to_string).collect());
         Ok((info.lower_bound, info.distance, next_moves, info.shortest_paths))
     }
 
     fn known_distance(&self, py: Python<'_>, board: &Board) -> PyResult<Option<u32>> {
-        self.run(py, |control| self.inner.known_distance(&board.0, control))
+        self.engine.run(py, |control| self.engine.solver.known_distance(&board.0, control))
     }
 
     /// The moves' length, and what is wrong with them.
@@ -231,15 +145,16 @@ impl Solver {
         notation: &str,
     ) -> PyResult<(Option<u32>, Option<String>)> {
         let (board, notation): (_, Notation) = (&board.0, parse(notation)?);
-        let goal = self.goal.board(board.shape()).map_err(exception)?;
-        let hinted = |fault: String| match Notation::that_solves(moves, board, &goal) {
+        let goal = self.settings().goal.board(board.shape()).map_err(exception)?;
+        let verdict = notation.verify(moves, board, &goal);
+        let fault = verdict.fault.map(|fault| match verdict.other_notation {
             Some(other) => format!("{fault}; the moves reach the goal with notation='{other}'"),
             None => fault,
-        };
-        match notation.verify(moves, board, &goal) {
-            Ok((path, fault)) => Ok((path.map(|path| path.length(self.metric)), fault.map(hinted))),
-            Err(error) => Err(PyValueError::new_err(hinted(error.to_string()))),
+        });
+        if !verdict.is_readable {
+            return Err(PyValueError::new_err(fault));
         }
+        Ok((verdict.path.map(|path| path.length(self.settings().metric)), fault))
     }
 
     fn generate(
@@ -251,10 +166,10 @@ impl Solver {
         distances: Option<(u32, u32)>,
         unsolvable: bool,
     ) -> PyResult<Vec<Board>> {
-        let mut shuffler = Shuffler::new(shape_of(size)?, &self.goal, seed).map_err(exception)?;
-        self.run(py, |control| {
+        let mut shuffler = Shuffler::new(shape_of(size)?, &self.settings().goal, seed).map_err(exception)?;
+        self.engine.run(py, |control| {
             let next = |_| match distances {
-                Some((least, most)) => self.inner.generate(&mut shuffler, least..=most, control),
+                Some((least, most)) => self.engine.solver.generate(&mut shuffler, least..=most, control),
                 None if unsolvable => Ok(shuffler.unsolvable()),
                 None => Ok(shuffler.solvable()),
             };
@@ -268,12 +183,12 @@ impl Solver {
 
     fn census(&self, py: Python<'_>, size: &Bound<'_, PyAny>) -> PyResult<Vec<u64>> {
         let shape = shape_of(size)?;
-        self.run(py, |control| self.inner.census(shape, control))
+        self.engine.run(py, |control| self.engine.solver.census(shape, control))
     }
 
     fn build_tables(&self, py: Python<'_>, size: &Bound<'_, PyAny>) -> PyResult<()> {
         let shape = shape_of(size)?;
-        self.run(py, |control| self.inner.build_tables(shape, control))
+        self.engine.run(py, |control| self.engine.solver.build_tables(shape, control))
     }
 
     #[staticmethod]
@@ -289,7 +204,7 @@ impl Solver {
 
     /// The board playing the moves, or standing still if there are none or too many.
     fn svg(&self, board: &Board, moves: &str) -> PyResult<String> {
-        let picture = Picture::new(&board.0, &self.goal).map_err(exception)?;
+        let picture = Picture::new(&board.0, &self.settings().goal).map_err(exception)?;
         match moves.len() {
             1..=Picture::MAX_MOVES => {
                 picture.animated_svg(&blank_path(moves, board)?).map_err(exception)

@@ -2,6 +2,7 @@
 
 import os
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ._native import Board, Solver, after_fork
@@ -25,19 +26,27 @@ class Settings(NamedTuple):
 
 @lru_cache(maxsize=256)
 def solver_for(settings: Settings) -> Solver:
-    return Solver(settings)
+    return Solver(settings._asdict())
+
+
+_options_of = itemgetter(*Settings._fields)
+
+
+def prepared(arguments: dict[str, Any]) -> tuple[Settings, Solver]:
+    """The settings among a call's arguments, taken by name, and their solver."""
+    return _prepared(_options_of(arguments))
 
 
 @lru_cache(maxsize=256)
-def prepared(*values: Any) -> tuple[Settings, Solver]:
+def _prepared(options: tuple[Any, ...]) -> tuple[Settings, Solver]:
     """Making the settings anew would be a good share of a 3x3 solve."""
-    settings = Settings(*values)
+    settings = Settings._make(options)
     return settings, solver_for(settings)
 
 
 def _start_child() -> None:
     after_fork()
-    prepared.cache_clear()
+    _prepared.cache_clear()
     solver_for.cache_clear()
 
 

@@ -12,7 +12,7 @@ from . import _native
 from ._native import Board, Checkpoint, Search, Solver
 from ._result import Result
 from ._saving import Saver
-from ._settings import Settings, goal_text, prepared, solver_for
+from ._settings import NAMED_GOALS, Settings, goal_text, prepared, solver_for
 from ._spread import spread_boards, spread_search
 from ._types import Answer, BoardLike, Metric, Size
 
@@ -24,8 +24,6 @@ UNSOLVABLE = -1
 """What `distances` gives for a board that cannot reach the goal."""
 UNKNOWN = -2
 """What `distances` gives where a limit ended the search."""
-
-ALWAYS_SHORTEST_CELLS = 16
 
 
 def solve(
@@ -71,10 +69,9 @@ def solve(
         OSError: If the checkpoint cannot be opened. A save that fails later is only logged.
     """
     board = Board(board, size)
-    goal = goal_text(goal, size)
-    settings, solver = prepared(
-        goal, metric, prefer, optimal, time_limit, algorithm, heuristic, weight, threads, memory
-    )
+    if not (isinstance(goal, str) and goal in NAMED_GOALS):
+        goal = goal_text(goal, size)
+    settings, solver = prepared(locals())
     if checkpoint is None and executor is None:
         return Result(board, settings, solver.solve(board))
     return Result(board, settings, _answers([board], settings, checkpoint, executor)[0])
@@ -110,9 +107,7 @@ def solve_many(
     else:
         checked = [_board_at(index, board, size) for index, board in enumerate(boards)]
     goal = goal_text(goal, size)
-    settings = Settings(
-        goal, metric, prefer, optimal, time_limit, algorithm, heuristic, weight, threads, memory
-    )
+    settings, _ = prepared(locals())
     answers = _answers(checked, settings, checkpoint, executor)
     return [Result(board, settings, answer) for board, answer in zip(checked, answers, strict=True)]
 
@@ -137,8 +132,8 @@ def distances(
     import numpy
 
     settings = Settings(
-        goal_text(goal, size),
-        metric,
+        goal=goal_text(goal, size),
+        metric=metric,
         optimal=True,
         time_limit=time_limit,
         threads=threads,
@@ -196,11 +191,11 @@ def _answers(
     if path is None:
         if executor is None:
             return solver.solve_many(boards)
-        if len(boards) == 1 and _is_proof(boards[0], settings):
+        if len(boards) == 1 and solver.proves(boards[0]):
             return [spread_search(executor, settings, Search(solver, boards[0]), lambda: None)]
         return spread_boards(executor, settings, boards)
 
-    if executor is not None and not all(_is_proof(board, settings) for board in boards):
+    if executor is not None and not all(map(solver.proves, boards)):
         raise ValueError(
             "only a search for a shortest path is saved from an executor: use optimal=True"
         )
@@ -214,9 +209,3 @@ def _answers(
             return spread_search(executor, settings, search, partial(saver.update, index, search))
 
         return [answer(index) for index in range(len(boards))]
-
-
-def _is_proof(board: Board, settings: Settings) -> bool:
-    """Whether the answer is the first shortest path, whose search can be split."""
-    textbook = (settings.algorithm, settings.heuristic, settings.weight) != ("auto", None, None)
-    return not textbook and (settings.optimal or len(board.cells) <= ALWAYS_SHORTEST_CELLS)

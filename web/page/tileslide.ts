@@ -48,7 +48,14 @@ export interface Solution {
   lowerBound: number;
 }
 
-export type Answer = Solution | { status: "unsolvable" | "unknown"; reason: string };
+export interface NoSolution {
+  status: "unsolvable" | "unknown";
+  reason: string;
+  /** If it is `"unknown"`, no path is shorter than this. */
+  lowerBound?: number;
+}
+
+export type Answer = Solution | NoSolution;
 
 export interface Hint {
   move: Move;
@@ -93,7 +100,10 @@ export function play(board: Board, moves: string): Rows {
 export function solve(board: Board, options: SolveOptions = {}): Answer {
   const { goal = "last", metric = "single", optimal = false, timeLimit, onProgress } = options;
   const report = reporter(onProgress);
-  return JSON.parse(core.solve(format(board), format(goal), metric, optimal, timeLimit, report));
+  const settings = Object.entries({ metric, optimal: Boolean(optimal) }).flat().map(String);
+  const answer = JSON.parse(core.solve(format(board), format(goal), settings, timeLimit, report));
+  const { lower_bound: lowerBound, ...rest } = answer;
+  return lowerBound === undefined ? rest : { ...rest, lowerBound };
 }
 
 /** The first move of `solve`'s path, or `null` if the board is solved or no path was found. */

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use js_sys::{Date, Function};
 use serde_json::json;
-use tileslide::{Board, Control, Event, Outcome, Shuffler, Solver};
+use tileslide::{Board, Control, Event, Path, Shuffler, Solver};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
 use crate::{parse_goal, rows};
@@ -60,34 +60,25 @@ impl Control for Watch {
     }
 }
 
-/// The answer for a board.
+/// The answer for a board. `settings` are the names and values of the library's, in turn.
 #[wasm_bindgen]
 pub fn solve(
     board: &str,
     goal: &str,
-    metric: &str,
-    optimal: bool,
+    settings: Vec<String>,
     seconds: Option<f64>,
     on_progress: Option<Function>,
 ) -> Result<String, JsError> {
     let board = Board::parse(board, None)?;
-    let goal = parse_goal(goal, board.shape())?;
-    let solver = SOLVER.with(Solver::clone).goal(goal).metric(metric.parse()?).optimal(optimal);
-    let answer = match solver.solve_with(&board, &Watch::start(seconds, on_progress)?)? {
-        Outcome::Solved(solution) => json!({
-            "status": "solved",
-            "moves": solution.path().to_string(),
-            "length": solution.length(),
-            "optimal": solution.is_optimal(),
-            "lowerBound": solution.lower_bound(),
-        }),
-        Outcome::Unsolvable(parity) => {
-            json!({"status": "unsolvable", "reason": parity.to_string()})
-        }
-        Outcome::Unknown { limit, .. } => json!({"status": "unknown", "reason": limit.to_string()}),
-        _ => json!({"status": "unknown", "reason": "no path was found"}),
-    };
-    Ok(answer.to_string())
+    let solver = SOLVER.with(Solver::clone);
+    let mut chosen = solver.settings().clone();
+    chosen.goal = parse_goal(goal, board.shape())?;
+    for [name, value] in settings.as_chunks().0 {
+        chosen.set(name, value)?;
+    }
+    let watch = Watch::start(seconds, on_progress)?;
+    let outcome = solver.with_settings(chosen)?.solve_with(&board, &watch)?;
+    Ok(serde_json::to_string(&outcome.report(Path::to_string))?)
 }
 
 /// The rows of a solvable board: uniformly random, or else from `nearest` to `farthest` moves away.

@@ -23,7 +23,9 @@ test("a time limit ends a proof, and progress is reported", () => {
   const stages = [];
   const onProgress = ({ stage }) => stages.push(stage);
   const answer = solve(generate(7, { seed: 1 }), { optimal: true, timeLimit: 1, onProgress });
-  expect(answer).toEqual({ status: "unknown", reason: "the time limit was reached" });
+  const { lowerBound, ...rest } = answer;
+  expect(rest).toEqual({ status: "unknown", reason: "the time limit was reached" });
+  expect(lowerBound).toBeGreaterThan(150);
   expect(stages).not.toEqual([]);
 });
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use tileslide::{Goal, Metric, Notation, Shape, Solver, Threads};
+use tileslide::{Goal, Metric, Notation, Settings, Shape, Solver, Threads};
 
 use crate::output;
 
@@ -83,7 +83,22 @@ pub struct SolverArgs {
 impl SolverArgs {
     /// The solver that the options describe. See [`Resources::solver`].
     pub fn solver(&self, size: Option<Shape>) -> Result<Solver> {
-        Ok(self.resources.solver()?.goal(self.goal.get(size)?).metric(self.metric.metric))
+        self.solver_with(size, |_| {})
+    }
+
+    /// The same, with a command's own options. Those that contradict each other are refused here,
+    /// once, and not for each board.
+    pub fn solver_with(
+        &self,
+        size: Option<Shape>,
+        own: impl FnOnce(&mut Settings),
+    ) -> Result<Solver> {
+        let solver = self.resources.solver()?;
+        let mut settings = solver.settings().clone();
+        settings.goal = self.goal.get(size)?;
+        settings.metric = self.metric.metric;
+        own(&mut settings);
+        Ok(solver.with_settings(settings)?)
     }
 }
 

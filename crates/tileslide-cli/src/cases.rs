@@ -5,11 +5,10 @@ use std::io::Read;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use tileslide::eight::Packed;
-use tileslide::{Board, BoardReader, Entry, Shape};
+use tileslide::{Board, BoardReader, Eights, Entry, Shape};
 
-use crate::input::Source;
 use crate::output::{self, Status};
+use crate::source::Source;
 
 /// A source and a line in it. Prints as `boards.txt:12`.
 pub struct Place {
@@ -134,12 +133,13 @@ impl<'a> Cases<'a> {
         }
     }
 
-    /// Appends the buffered 3x3 boards that come next, by the reader's fast path.
-    pub fn read_eights(&mut self, boards: &mut Vec<Packed>) {
-        let before = boards.len();
+    /// The buffered 3x3 boards that come next, by the reader's fast path.
+    pub fn read_eights(&mut self) -> Eights {
+        let mut boards = Eights::default();
         if let Some(open) = &mut self.open {
-            open.reader.read_eights(boards);
+            open.reader.read_eights(&mut boards);
         }
-        self.count += (boards.len() - before) as u64;
+        self.count += boards.len() as u64;
+        boards
     }
 }

@@ -1,6 +1,5 @@
 //! Boards from files, standard input and `-b`.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -10,6 +9,7 @@ use tileslide::{Board, Error, Shape};
 
 use crate::cases::{Case, Cases};
 use crate::output::{self, Status, TextOrJson};
+use crate::source::{Source, decoded};
 
 /// Room for the tile numbers that solve a 256x256 board, several times over.
 const MAX_MOVES_BYTES: u64 = 1 << 30;
@@ -28,33 +28,6 @@ pub struct Input {
     /// The boards' shape, width first: 4x3, or 4 for 4x4 [default: as they are written]
     #[arg(long, value_name = "WxH")]
     pub size: Option<Shape>,
-}
-
-/// An open stream of text, with its name for messages.
-pub struct Source {
-    pub name: String,
-    pub bytes: Box<dyn Read + Send>,
-    /// How many of its lines have been read already.
-    pub lines_before: u64,
-}
-
-impl Source {
-    fn new(name: &str, bytes: impl Read + Send + 'static) -> Self {
-        Self { name: name.to_owned(), bytes: Box::new(bytes), lines_before: 0 }
-    }
-
-    /// Opens a file, or standard input for `-`.
-    pub fn open(path: &Path) -> Result<Self> {
-        if path == "-" {
-            return Ok(Self::new("standard input", io::stdin()));
-        }
-        let name = path.display().to_string();
-        let file = File::open(path).with_context(|| {
-            let hint = if name.parse::<Board>().is_ok() { " (a board goes after -b)" } else { "" };
-            format!("cannot read {name}{hint}")
-        })?;
-        Ok(Self::new(&name, file))
-    }
 }
 
 impl Input {
@@ -151,9 +124,4 @@ impl MovesInput {
         ensure!(text.len() as u64 <= MAX_MOVES_BYTES, "{name} holds more than 1 GiB of moves");
         Ok(Some(text))
     }
-}
-
-/// Text as UTF-8, whatever byte-order mark it starts with.
-pub fn decoded(bytes: impl Read) -> impl Read {
-    encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)
 }

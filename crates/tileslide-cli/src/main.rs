@@ -1,6 +1,7 @@
 //! The `tileslide` program.
 
 mod args;
+mod bar;
 mod batch;
 mod cases;
 mod commands;
@@ -9,6 +10,7 @@ mod json;
 mod judge;
 mod method;
 mod output;
+mod source;
 mod watch;
 
 use std::process::ExitCode;

@@ -1,8 +1,7 @@
 //! The options that choose a textbook method.
 
-use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tileslide::{Algorithm, Board, Goal, Heuristic, Solver};
+use tileslide::{Algorithm, Heuristic, Settings};
 
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Textbook methods")]
@@ -19,27 +18,10 @@ pub struct Method {
 }
 
 impl Method {
-    /// Whether a textbook method takes the place of the solver's own.
-    pub fn is_textbook(self) -> bool {
-        self.algorithm != Algorithm::Auto || self.heuristic.is_some() || self.weight.is_some()
-    }
-
-    /// The solver with this method. Options that contradict each other are refused here, once,
-    /// and not for each board.
-    pub fn apply(self, solver: Solver) -> Result<Solver> {
-        if !self.is_textbook() {
-            return Ok(solver);
-        }
-        let mut solver = solver.algorithm(self.algorithm);
-        if let Some(heuristic) = self.heuristic {
-            solver = solver.heuristic(heuristic);
-        }
-        if let Some(weight) = self.weight {
-            solver = solver.weight(weight);
-        }
-        // An unsolvable board has the settings checked and starts no search.
-        solver.clone().goal(Goal::Last).solve(&Board::from_rows(&[[2, 1], [3, 0]])?)?;
-        Ok(solver)
+    pub fn apply(self, settings: &mut Settings) {
+        settings.algorithm = self.algorithm;
+        settings.heuristic = self.heuristic;
+        settings.weight = self.weight;
     }
 }
 

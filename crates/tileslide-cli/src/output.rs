@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use tileslide::{Board, Goal};
 
-use crate::watch;
+use crate::bar;
 
 /// How a run went. Where several apply, the greatest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,7 +37,7 @@ pub struct Stdout;
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        watch::without_bar(|| io::stdout().write(bytes)).map_err(write_error)
+        bar::suspended(|| io::stdout().write(bytes)).map_err(write_error)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -69,7 +69,7 @@ pub fn print_verdict(
 pub fn note(message: impl Display) {
     let line = format!("tileslide: {message}\n");
     // If standard error fails too, there is nowhere left to say so.
-    let _ = watch::without_bar(|| io::stderr().write_all(line.as_bytes()));
+    let _ = bar::suspended(|| io::stderr().write_all(line.as_bytes()));
 }
 
 /// Names the goals that a lone unsolvable board can reach.

@@ -5,27 +5,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::HumanDuration;
 use tileslide::{Control, Event};
 
-use crate::output;
+use crate::{bar, output};
 
 /// Quicker work shows no bar.
 const PATIENCE: Duration = Duration::from_millis(300);
-const BAR_STEPS: f64 = 1000.0;
 
 static ON_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
-/// Boards that are solved side by side share one bar.
-static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
-
-/// Prints something without tearing the bar.
-pub fn without_bar<T>(print: impl FnOnce() -> T) -> T {
-    let bar = BAR.lock().unwrap().clone();
-    match bar {
-        Some(bar) => bar.suspend(print),
-        None => print(),
-    }
-}
 
 /// A [`Control`] whose clock starts when it is made. Dropping it clears its bar.
 pub struct Watch {
@@ -85,17 +73,7 @@ impl Watch {
     }
 
     fn show(&self, message: String, done: Option<f64>) {
-        let template = match done {
-            Some(_) => "{elapsed:>4} [{bar:10}] {wide_msg}",
-            None => "{elapsed:>4} {wide_msg}",
-        };
-        let style = ProgressStyle::with_template(template).expect("the templates are well formed");
-        let mut bar = BAR.lock().unwrap();
-        let bar = bar
-            .get_or_insert_with(|| ProgressBar::new(BAR_STEPS as u64).with_elapsed(self.elapsed()));
-        bar.set_style(style.progress_chars("=> "));
-        bar.set_position((done.unwrap_or(0.0) * BAR_STEPS) as u64);
-        bar.set_message(message);
+        bar::show(message, done, self.elapsed());
         self.shown.store(true, Ordering::Relaxed);
     }
 }
@@ -130,10 +108,8 @@ impl Control for Watch {
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        if *self.shown.get_mut()
-            && let Some(bar) = BAR.lock().unwrap().take()
-        {
-            bar.finish_and_clear();
+        if *self.shown.get_mut() {
+            bar::clear();
         }
     }
 }

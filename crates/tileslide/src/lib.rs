@@ -11,37 +11,41 @@
 //!
 //! The library never prints and never reads a clock. Time limits, cancellation and progress go
 //! through a [`Control`] that the caller supplies. Parallel work runs on the current rayon pool.
+//!
+//! The feature `gif` adds `Picture::gif`.
 
+mod analysis;
+mod anytime;
 mod approx;
 mod board;
 mod control;
 mod draw;
-#[doc(hidden)]
-pub mod eight;
-mod error;
+mod eight;
 mod files;
 mod generate;
-mod memory;
+mod heuristic;
 mod notation;
-#[cfg(test)]
-mod oracle;
-mod outcome;
-mod rank;
+mod proof;
 mod search;
+mod settings;
 mod solver;
 mod sys;
 mod table;
 mod textbook;
-mod threads;
 
-pub use board::{Board, Goal, IllegalMove, Metric, Move, MoveOrder, Parity, Path, Shape};
-pub use control::{Control, Event, Unlimited};
+#[cfg(test)]
+mod oracle;
+
+pub use analysis::Info;
+pub use board::{
+    Board, Eights, Error, Goal, IllegalMove, Limit, Metric, Move, MoveOrder, Parity, Path, Shape,
+};
+pub use control::{Control, Event, Outcome, Report, Solution, Threads, Unlimited, Work};
 pub use draw::Picture;
-pub use error::Error;
+pub use eight::EightTable;
 pub use generate::Shuffler;
-pub use notation::{BoardReader, Entry, Notation};
-pub use outcome::{Limit, Outcome, Solution, Work};
-pub use solver::{Checkpoint, Info, Part, PartResult, Solver, SplitSearch};
+pub use notation::{BoardReader, Entry, Notation, Verdict};
+pub use proof::{Part, PartResult, SplitSearch};
+pub use settings::{Algorithm, Heuristic, Settings};
+pub use solver::{Batch, BatchClient, Checkpoint, Solver};
 pub use table::{Cache, CachedTable};
-pub use textbook::{Algorithm, Heuristic};
-pub use threads::Threads;

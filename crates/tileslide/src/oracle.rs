@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
+use proptest::test_runner::{Config, RngSeed};
 use rustc_hash::FxHashMap;
 
 use crate::board::{Board, Goal, Metric, Move, MoveOrder, Problem, Shape};
@@ -14,6 +15,11 @@ pub const METRICS: [Metric; 2] = [Metric::Single, Metric::Multi];
 
 pub fn shape(width: usize, height: usize) -> Shape {
     Shape::new(width, height).unwrap()
+}
+
+/// For property tests that try the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 pub fn orders() -> [MoveOrder; 3] {
@@ -85,6 +91,12 @@ impl Distances {
             }
         }
         Self { metric, all }
+    }
+
+    /// The same by board, for a goal whose tiles have any names.
+    pub fn by_board(goal: &Board, metric: Metric) -> FxHashMap<Board, u32> {
+        let all = Self::new(goal.shape(), goal.blank(), metric).all;
+        all.into_iter().map(|(problem, distance)| (problem.board(goal), distance)).collect()
     }
 
     pub fn moves_down(&self, problem: &Problem, prefer: MoveOrder) -> Vec<(Vec<Move>, Problem)> {

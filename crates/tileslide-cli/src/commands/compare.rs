@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use indicatif::HumanCount;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tileslide::{
-    Algorithm, Board, Error, Heuristic, Limit, MoveOrder, Notation, Outcome, Solver, Work,
+    Algorithm, Board, Error, Heuristic, Limit, MoveOrder, Outcome, Path, Report, Settings, Solver,
+    Work,
 };
 
 use crate::args::{self, SolverArgs};
 use crate::input::Input;
+use crate::json;
 use crate::method::{self, Method};
 use crate::output::{self, Status, TextOrJson};
 use crate::watch::Watch;
@@ -66,7 +68,7 @@ impl Compare {
                 match self.format {
                     TextOrJson::Text => writeln!(out, "unsolvable: {board}")?,
                     TextOrJson::Json => {
-                        writeln!(out, "{}", object(board, outcome, Duration::ZERO))?
+                        writeln!(out, "{}", json::object(board, &outcome.report(Path::to_string)))?
                     }
                 }
             }
@@ -81,12 +83,12 @@ impl Compare {
             let mut answered = vec![false; boards.len()];
             let mut timed_out = false;
             // Each solver is dropped after its row, and its tables with it.
-            for (method, solver) in rows {
+            for solver in rows {
                 out.flush()?;
-                let totals = self.run_row(method, &solver, &boards, &mut answered, out)?;
+                let totals = self.run_row(&solver, &boards, &mut answered, out)?;
                 timed_out |= totals.limit == Some(Limit::Time);
                 if self.format == TextOrJson::Text {
-                    totals.write(method, boards.len(), out)?;
+                    totals.write(solver.settings(), boards.len(), out)?;
                 }
             }
             out.flush()?;
@@ -98,7 +100,7 @@ impl Compare {
     }
 
     /// The methods to compare, each with a solver of its own, so that each pays for its tables.
-    fn rows(&self) -> Result<Vec<(Method, Solver)>> {
+    fn rows(&self) -> Result<Vec<Solver>> {
         let mut algorithms = self.algorithm.clone();
         if algorithms.is_empty() {
             algorithms.extend(Algorithm::ALL);
@@ -125,27 +127,28 @@ impl Compare {
             }
         }
         let row = |method: Method| {
-            let solver = self.solver.solver(self.input.size)?.prefer(self.prefer);
-            Ok((method, method.apply(solver)?))
+            self.solver.solver_with(self.input.size, |settings| {
+                settings.prefer = self.prefer;
+                method.apply(settings);
+            })
         };
         methods.into_iter().map(row).collect()
     }
 
     fn run_row(
         &self,
-        method: Method,
         solver: &Solver,
         boards: &[Board],
         answered: &mut [bool],
         out: &mut dyn Write,
     ) -> Result<Totals> {
         let row_time = if boards.len() == 1 { ROW_TIME_FOR_ONE } else { ROW_TIME_FOR_MANY };
-        let mut totals = Totals::default();
+        let (method, mut totals) = (solver.settings(), Totals::default());
         let mut preparing = Duration::ZERO;
         if method.heuristic.is_some() && self.time_limit.is_none() {
             // Solving the goal builds the heuristic's tables, which should not use up the row's
             // time. A refusal will come again below.
-            let goal = self.solver.goal.get(self.input.size)?.board(boards[0].shape())?;
+            let goal = method.goal.board(boards[0].shape())?;
             let start = Instant::now();
             let _ = solver.solve(&goal);
             preparing = start.elapsed();
@@ -155,7 +158,7 @@ impl Compare {
             let preparing = std::mem::take(&mut preparing);
             let left = row_time.saturating_sub(totals.time + preparing);
             // On a large board the default method uses all the time that it is given.
-            let is_open_ended = !method.is_textbook() && board.shape().cells() > 16;
+            let is_open_ended = !method.is_textbook() && !method.proves(board.shape());
             let share =
                 if is_open_ended { left.div_f64((boards.len() - index) as f64) } else { left };
             let watch = Watch::start(Some(self.time_limit.unwrap_or(share)));
@@ -175,38 +178,23 @@ impl Compare {
 
 /// One method's answer for one board, which is `None` if there was no time left to try.
 fn record(
-    method: Method,
+    method: &Settings,
     board: &Board,
     answer: Option<Result<Outcome, Error>>,
     time: Duration,
 ) -> Value {
-    let unknown =
-        |reason: String| json!({"board": board.to_string(), "status": "unknown", "reason": reason});
-    let mut record = match &answer {
-        Some(Ok(outcome)) => object(board, outcome, time),
-        Some(Err(error)) => unknown(error.to_string()),
-        None => unknown(Limit::Time.to_string()),
+    let report = match answer {
+        Some(Ok(outcome)) => outcome.report(Path::to_string),
+        Some(Err(error)) => Report::unknown(error),
+        None => Report::unknown(Limit::Time),
     };
-    let work = answer.and_then(Result::ok).map(|outcome| work_of(&outcome)).unwrap_or_default();
-    record["nodes"] = work.generated.into();
-    record["seconds"] = (time.as_micros() as f64 / 1e6).into();
+    let (mut record, work) = (json::object(board, &report), report.work);
+    json::add_cost(&mut record, &report, time);
     record["expanded"] = work.expanded.into();
     record["peak_states"] = method.is_textbook().then_some(work.peak_states).into();
     record["algorithm"] = method.algorithm.name().into();
     record["heuristic"] = method.heuristic.map(Heuristic::name).into();
     record
-}
-
-fn object(board: &Board, outcome: &Outcome, time: Duration) -> Value {
-    crate::json::outcome(board, outcome, Notation::Blank, time)
-}
-
-fn work_of(outcome: &Outcome) -> Work {
-    match outcome {
-        Outcome::Solved(solution) => solution.work(),
-        Outcome::Unknown { work, .. } => *work,
-        _ => Work::default(),
-    }
 }
 
 /// One method's results over all boards.
@@ -234,11 +222,11 @@ impl Totals {
             Some(_) => {}
         }
         if let Some(Ok(outcome)) = answer {
-            self.work += work_of(outcome);
+            self.work += outcome.work();
         }
     }
 
-    fn write(&self, method: Method, boards: usize, out: &mut dyn Write) -> Result<()> {
+    fn write(&self, method: &Settings, boards: usize, out: &mut dyn Write) -> Result<()> {
         let mut result = match self.limit {
             Some(Limit::Memory) => "memory limit",
             Some(_) => "time limit",

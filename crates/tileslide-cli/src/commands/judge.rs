@@ -7,9 +7,9 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::args::Resources;
-use crate::input::Source;
 use crate::judge::{self, Protocol};
 use crate::output::{self, Status};
+use crate::source::Source;
 
 /// Answer, check or generate the input of an online judge's problem
 ///

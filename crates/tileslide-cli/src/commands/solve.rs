@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::Result;
-use tileslide::eight::Answers;
-use tileslide::{Board, Checkpoint, Error, Metric, MoveOrder, Notation, Outcome, Path, Solver};
+use tileslide::{
+    Board, Checkpoint, EightTable, Error, Metric, MoveOrder, Notation, Outcome, Path, Solver, Work,
+};
 
 use crate::args::{self, NotationArg, SolverArgs};
 use crate::batch::{AnswerEights, Batch};
@@ -74,8 +75,11 @@ struct Remarks {
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
-        let solver = self.solver.solver(self.input.size)?.prefer(self.prefer).optimal(self.optimal);
-        let solver = self.method.apply(solver)?;
+        let solver = self.solver.solver_with(self.input.size, |settings| {
+            settings.prefer = self.prefer;
+            settings.optimal = self.optimal;
+            self.method.apply(settings);
+        })?;
         let (mut cases, remarks) = (self.input.cases(), Remarks::default());
         let status = match &self.checkpoint {
             Some(file) => self.answer_saving(file, &solver, &mut cases, &remarks)?,
@@ -92,8 +96,8 @@ impl Solve {
             threads: self.solver.resources.threads(),
             answer: &|case, out| self.answer(solve, case, remarks, out),
             answer_eights: match (self.format, self.notation.notation) {
-                (Format::Moves, Notation::Blank) => Some(Answers::write_moves as AnswerEights),
-                (Format::Length, _) => Some(Answers::write_lengths),
+                (Format::Moves, Notation::Blank) => Some(EightTable::write_moves as AnswerEights),
+                (Format::Length, _) => Some(EightTable::write_lengths),
                 _ => None,
             },
         }
@@ -109,8 +113,7 @@ impl Solve {
         remarks: &Remarks,
     ) -> Result<Status> {
         let all: Vec<Case> = std::iter::from_fn(|| cases.next(true)).collect();
-        let goal = self.solver.goal.get(self.input.size)?;
-        let fits_goal = |board: &Board| goal.board(board.shape()).map(drop);
+        let fits_goal = |board: &Board| solver.settings().goal.board(board.shape()).map(drop);
         let boards = all.iter().filter_map(|case| case.board.clone().ok());
         let boards: Vec<Board> = boards.filter(|board| fits_goal(board).is_ok()).collect();
         let mut checkpoint = Checkpoint::open(file, solver, &boards)?;
@@ -122,7 +125,7 @@ impl Solve {
                     answered += 1;
                     checkpoint.solve(answered - 1, watch)
                 };
-                status = status.max(self.answer(solve, case, remarks, out)?);
+                status = status.max(self.answer(solve, case, remarks, out)?.0);
                 out.flush()?;
             }
             Ok(status)
@@ -139,7 +142,7 @@ impl Solve {
         case: &Case,
         remarks: &Remarks,
         out: &mut dyn Write,
-    ) -> io::Result<Status> {
+    ) -> io::Result<(Status, Work)> {
         if self.format == Format::Steps && case.number > 1 {
             writeln!(out)?;
         }
@@ -156,7 +159,7 @@ impl Solve {
             }
         };
         self.write(board, &outcome, watch, out)?;
-        match outcome {
+        match &outcome {
             Outcome::Solved(solution) if !solution.is_optimal() => {
                 remarks.unproven.fetch_add(1, Ordering::Relaxed);
             }
@@ -168,16 +171,16 @@ impl Solve {
                 output::note(format_args!(
                     "{place}: {limit}; no path is shorter than {lower_bound}"
                 ));
-                return Ok(Status::GaveUp);
+                return Ok((Status::GaveUp, outcome.work()));
             }
             _ => {}
         }
-        Ok(Status::Done)
+        Ok((Status::Done, outcome.work()))
     }
 
-    fn invalid(&self, cause: &str, out: &mut dyn Write) -> io::Result<Status> {
+    fn invalid(&self, cause: &str, out: &mut dyn Write) -> io::Result<(Status, Work)> {
         let format = if self.format == Format::Json { TextOrJson::Json } else { TextOrJson::Text };
-        writeln!(out, "{}", format.invalid(cause)).map(|()| Status::Failed)
+        writeln!(out, "{}", format.invalid(cause)).map(|()| (Status::Failed, Work::default()))
     }
 
     fn write(
@@ -190,7 +193,12 @@ impl Solve {
         let notation = self.notation.notation;
         match (self.format, outcome) {
             (Format::Json, _) => {
-                writeln!(out, "{}", json::outcome(board, outcome, notation, watch.elapsed()))
+                let report = outcome.report(|path| notation.write(path, board));
+                let mut object = json::object(board, &report);
+                if outcome.solution().is_some() {
+                    json::add_cost(&mut object, &report, watch.elapsed());
+                }
+                writeln!(out, "{object}")
             }
             (Format::Moves, Outcome::Solved(solution)) => {
                 writeln!(out, "{}", notation.write(solution.path(), board))
@@ -199,8 +207,7 @@ impl Solve {
             (Format::Steps, Outcome::Solved(solution)) => {
                 write_steps(board.clone(), solution.path(), self.solver.metric.metric, out)
             }
-            (_, Outcome::Unsolvable(_)) => writeln!(out, "unsolvable"),
-            _ => writeln!(out, "unknown"),
+            _ => writeln!(out, "{}", outcome.status()),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `tileslide verify`
 
 use anyhow::{Context, Result, ensure};
-use tileslide::Notation;
+use tileslide::Verdict;
 
 use crate::args::{NotationArg, SolverArgs};
 use crate::input::{Input, MovesInput};
@@ -34,23 +34,22 @@ impl Verify {
         let text = self.moves.text()?.context("give the moves with --moves or --moves-file")?;
         let solver = self.solver.solver(self.input.size)?;
         let board = self.input.one_board()?;
-        let goal = self.solver.goal.get(self.input.size)?;
-        let (parity, goal) = (board.parity(&goal)?, goal.board(board.shape())?);
+        let goal = &solver.settings().goal;
+        let (parity, goal) = (board.parity(goal)?, goal.board(board.shape())?);
 
         let notation = self.notation.notation;
+        let Verdict { is_readable, path, fault, other_notation, .. } =
+            notation.verify(&text, &board, &goal);
         let hint = || {
-            if let Some(other) = Notation::that_solves(&text, &board, &goal) {
+            if let Some(other) = other_notation {
                 output::note(format_args!("these moves reach the goal with --notation {other}"));
             }
         };
-        let (path, fault) = match notation.verify(&text, &board, &goal) {
-            Ok(verdict) => verdict,
-            Err(error) => {
-                output::note(format_args!("the moves are not in {notation} notation: {error}"));
-                hint();
-                return Ok(Status::Failed);
-            }
-        };
+        if let Some(fault) = fault.as_ref().filter(|_| !is_readable) {
+            output::note(format_args!("the moves are not in {notation} notation: {fault}"));
+            hint();
+            return Ok(Status::Failed);
+        }
         let verdict = if fault.is_some() { Status::Wrong } else { Status::Done };
         let status = output::print_verdict(verdict, |out| {
             match &fault {

@@ -8,8 +8,8 @@ use tileslide::{Board, Goal, Move, Path, Solver};
 use super::protocols::{Accepts, Protocol, Reply};
 use super::{check_count, shortest};
 use crate::cases::Case;
-use crate::input::{Source, decoded};
 use crate::output::{self, Status};
+use crate::source::{Source, decoded};
 
 /// No sensible path is as long, and the output may never end.
 const MAX_LINE: usize = 16 << 20;
@@ -109,7 +109,7 @@ impl Protocol {
                 shortest(solver, case, board)?.map_or(0, |solution| solution.length() as usize)
             }
             Accepts::Equal => {
-                for line in self.reply(solver, case, board)?.split('\n') {
+                for line in self.reply(solver, case, board)?.0.split('\n') {
                     if let Some(fault) = submission.expect(line)? {
                         return Ok(Some(fault));
                     }

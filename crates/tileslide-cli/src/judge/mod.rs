@@ -9,13 +9,12 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use anyhow::{Context, Result, bail, ensure};
 pub use protocols::Protocol;
 use protocols::{Count, PROTOCOLS, Reply};
-use tileslide::eight::Answers;
-use tileslide::{Board, Goal, Outcome, Shape, Solution, Solver};
+use tileslide::{Board, EightTable, Goal, Outcome, Shape, Solution, Solver, Work};
 
 use crate::batch::Batch;
 use crate::cases::{Case, Cases};
-use crate::input::{Source, decoded};
 use crate::output::{self, Status};
+use crate::source::{Source, decoded};
 use crate::watch::Watch;
 
 pub fn names() -> impl Iterator<Item = &'static str> {
@@ -47,14 +46,19 @@ impl Protocol {
             solver,
             threads,
             answer: &|case, out| self.answer_case(solver, case, out),
-            answer_eights: like_solve.then_some(Answers::write_moves),
+            answer_eights: like_solve.then_some(EightTable::write_moves),
         }
         .run(&mut cases);
         check_count(expected, cases.count)?;
         Ok(status)
     }
 
-    fn answer_case(&self, solver: &Solver, case: &Case, out: &mut dyn Write) -> io::Result<Status> {
+    fn answer_case(
+        &self,
+        solver: &Solver,
+        case: &Case,
+        out: &mut dyn Write,
+    ) -> io::Result<(Status, Work)> {
         if self.spaced && case.number > 1 {
             writeln!(out)?;
         }
@@ -62,22 +66,25 @@ impl Protocol {
             let reply = self.reply(solver, case, board);
             reply.map_err(|error| output::note(format_args!("{}: {error}", case.place))).ok()
         });
-        writeln!(out, "{}", reply.as_deref().unwrap_or("invalid"))?;
-        Ok(if reply.is_some() { Status::Done } else { Status::Failed })
+        match reply {
+            Some((reply, work)) => writeln!(out, "{reply}").map(|()| (Status::Done, work)),
+            None => writeln!(out, "invalid").map(|()| (Status::Failed, Work::default())),
+        }
     }
 
-    /// The lines of a case's answer, without the last line end.
-    fn reply(&self, solver: &Solver, case: &Case, board: &Board) -> Result<String> {
+    /// The lines of a case's answer, without the last line end, and what they cost.
+    fn reply(&self, solver: &Solver, case: &Case, board: &Board) -> Result<(String, Work)> {
         let Some(solution) = shortest(solver, case, board)? else {
-            return self.unsolvable_reply().map(str::to_owned);
+            return Ok((self.unsolvable_reply()?.to_owned(), Work::default()));
         };
         let (path, length) = (solution.path(), solution.length());
-        Ok(match self.reply {
+        let reply = match self.reply {
             Reply::Path => path.to_string(),
             Reply::PathInCapitals => path.to_string().to_ascii_uppercase(),
             Reply::Length => length.to_string(),
             Reply::NumberedLengthAndPath => format!("Case {}: {length}\n{path}", case.number),
-        })
+        };
+        Ok((reply, solution.work()))
     }
 
     fn unsolvable_reply(&self) -> Result<&'static str> {

@@ -19,6 +19,30 @@ const INWARDS_SIDE: i16 = 30;
 const PEELED_AREA: usize = 200;
 /// The most steps in one search, which bounds its memory.
 const LONGEST_SEARCH: u32 = 1000;
+/// A step of the multi-tile metric is a run, of about this many moves.
+const MOVES_PER_RUN: u32 = 3;
+/// Even a search with little patience may take this many steps that gain nothing.
+const LEAST_PATIENCE: u32 = 2;
+
+/// How long one kind of search goes on, in single-tile moves.
+#[derive(Clone, Copy)]
+struct Horizon {
+    /// It has stalled after this many that gain nothing.
+    patience: u32,
+    moves: u32,
+    /// What the rest of the attempt is expected to take for each cell, beyond what its distance
+    /// stands for. The beam's width leaves work for that.
+    later_per_cell: f32,
+}
+
+/// A search that may reach the goal has to outlast the detours of the last tiles.
+const DIRECT: Horizon = Horizon { patience: 40, moves: LONGEST_SEARCH, later_per_cell: 0.4 };
+/// Levels go stale as tiles move, so a search on them is short.
+const LEVELLED: Horizon = Horizon { patience: 30, moves: 120, later_per_cell: 2.4 };
+/// All the peeling is still to come. The moves are at most these, and fewer in a small window.
+const ROAMING: Horizon = Horizon { patience: 20, moves: 100, later_per_cell: 20.0 };
+/// Giving up is cheap here, as construction then places just two tiles.
+const PEELING: Horizon = Horizon { patience: 16, moves: LONGEST_SEARCH, later_per_cell: 6.0 };
 
 /// How an attempt begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,16 +90,14 @@ impl Attempt<'_, '_> {
         self.board.distance > 0 && !self.pace.is_spent(self.board.distance)
     }
 
-    /// A search of about `moves` moves that stalls after `patience` of them, in an attempt that
-    /// is expected to take `per_cell` moves a cell beyond what its distance stands for.
-    fn task(&self, patience: u32, moves: u32, per_cell: f32) -> Task {
-        let moves_per_step = if self.metric == Metric::Multi { 3 } else { 1 };
+    fn task(&self, Horizon { patience, moves, later_per_cell }: Horizon) -> Task {
+        let moves_per_step = if self.metric == Metric::Multi { MOVES_PER_RUN } else { 1 };
         Task {
-            patience: patience / moves_per_step + 2,
+            patience: patience / moves_per_step + LEAST_PATIENCE,
             steps: moves / moves_per_step,
             limit: u32::MAX,
             distance: self.board.distance,
-            later: per_cell * self.board.region.area() as f32,
+            later: later_per_cell * self.board.region.area() as f32,
         }
     }
 
@@ -98,6 +120,9 @@ impl Attempt<'_, '_> {
     /// Follows a scramble back to where it began, and then visits the loops that it missed.
     fn retrace(&mut self) -> Result<(), GivenUp> {
         const TRIES: u32 = 2;
+        /// The moves kept for what the trail does not lead to: about half the budget.
+        const LATER_PER_DISTANCE: f32 = 1.5;
+        const LEAST_LATER: f32 = 20.0;
         let (region, recipe) = (self.board.region, self.recipes.retracing());
         let weight = inward_weights(region, self.board.blank_home);
         let mut failures = 0;
@@ -105,9 +130,8 @@ impl Attempt<'_, '_> {
             let before = self.board.distance;
             let arena =
                 Arena::new(&self.board, region, recipe, |home| (weight(home), true), |_| 0.0);
-            // Half the budget is kept for what the trail does not lead to.
-            let later = 1.5 * before as f32 + 20.0;
-            self.search(arena, self.bounded(Task { later, ..self.task(40, LONGEST_SEARCH, 0.0) }))?;
+            let later = LATER_PER_DISTANCE * before as f32 + LEAST_LATER;
+            self.search(arena, self.bounded(Task { later, ..self.task(DIRECT) }))?;
             failures = if self.board.distance < before { 0 } else { failures + 1 };
             self.board.visit_nearest_stray();
         }
@@ -117,6 +141,7 @@ impl Attempt<'_, '_> {
     /// Works on the whole region at once, the tiles furthest from the blank's goal cell first,
     /// until that stalls.
     fn solve_inwards(&mut self) -> Result<(), GivenUp> {
+        /// A search that gains less distance is at the point where peeling does better.
         const LEAST_PROGRESS: i32 = 6;
         let (region, centre) = (self.board.region, self.board.blank_home);
         let weight = inward_weights(region, centre);
@@ -128,10 +153,7 @@ impl Attempt<'_, '_> {
             let levels = Levels::new(&self.board, region, recipe, &weight);
             let pull = |at| levels.pull(at) - outward * at.distance(centre) as f32;
             let arena = Arena::new(&self.board, region, recipe, |home| (weight(home), true), pull);
-            let task = match is_direct {
-                true => self.task(40, LONGEST_SEARCH, 0.4),
-                false => self.task(30, 120, 2.4),
-            };
+            let task = self.task(if is_direct { DIRECT } else { LEVELLED });
             self.search(arena, self.bounded(task))?;
             if before - self.board.distance < LEAST_PROGRESS {
                 break;
@@ -143,33 +165,55 @@ impl Attempt<'_, '_> {
     /// Draws every tile near its home, in a window that follows the blank, for as long as that
     /// is cheaper than solving line by line.
     fn roam(&mut self) -> Result<(), GivenUp> {
+        /// Of the window, which is levelled anew for every search.
         const RADIUS: i16 = 12;
+        /// The gain is averaged over a move for every two cells, and at least this many.
+        const LEAST_AVERAGED_MOVES: f32 = 1000.0;
+        /// Roaming ends when a move gains less distance than peeling would. Peeling is slow while
+        /// tiles are more than `NEAR` steps from home on average.
+        const NEAR: i32 = 4;
+        const LEAST_GAIN_NEAR: f32 = 0.35;
+        const LEAST_GAIN_FAR: f32 = 0.12;
+        /// The tilt towards the worst disorder: in steps, as a share of the mean force, and as a
+        /// further share for each recent stall, so that a blank that is stuck gets out.
+        const LEAST_SLOPE: f32 = 0.1;
+        const SLOPE_PER_FORCE: f32 = 0.06;
+        const SLOPE_PER_STALL: f32 = 0.1;
+        const MOST_STALLS: f32 = 5.0;
+        /// The levels go stale after a move for this many cells of the window.
+        const CELLS_PER_FRESH_MOVE: u32 = 4;
+        /// A search is allowed, and counts as, at least this many moves. So the average falls even
+        /// if it gets nowhere.
+        const LEAST_MOVES: u32 = 30;
         let (whole, recipe) = (self.board.region, self.recipes.roaming());
         let mut disorder = Disorder::new(&self.board);
         // A moving average of the distance gained by a move.
-        let (mut gain, memory) = (1.0, (whole.area() as f32 / 2.0).max(1000.0));
+        let (mut gain, memory) = (1.0, (whole.area() as f32 / 2.0).max(LEAST_AVERAGED_MOVES));
         let mut stalls = 0.0;
         while self.goes_on() {
             let (distance, moves) = (self.board.distance, self.board.moves.len());
-            // Peeling is slow over long distances, and undoes some of what the last moves gain.
-            let is_near = distance < 4 * whole.area() as i32;
-            if gain < if is_near { 0.35 } else { 0.12 } {
+            let is_near = distance < NEAR * whole.area() as i32;
+            if gain < if is_near { LEAST_GAIN_NEAR } else { LEAST_GAIN_FAR } {
                 break;
             }
             let window = Region::single(self.board.blank).widened(RADIUS, whole);
             let levels = Levels::new(&self.board, window, recipe, |_| 1);
-            // The ground tilts towards the worst disorder, and more so when the blank is stuck.
             let target = disorder.worst_near(self.board.blank);
-            let slope = (0.06 + 0.1 * stalls) * levels.force + 0.1 * UNIT as f32;
+            let slope = (SLOPE_PER_FORCE + SLOPE_PER_STALL * stalls) * levels.force
+                + LEAST_SLOPE * UNIT as f32;
             let pull = |at| levels.pull(at) + slope * at.distance(target) as f32;
             let arena = Arena::new(&self.board, window, recipe, |_| (1, true), pull);
-            // The levels go stale as the window's tiles move.
-            let fresh_for = (window.area() as u32 / 4).clamp(30, 100);
-            let end = self.search(arena, self.task(20, fresh_for, 20.0))?;
-            stalls = if end == End::Stalled { f32::min(stalls + 1.0, 5.0) } else { stalls / 2.0 };
+            let fresh_for =
+                (window.area() as u32 / CELLS_PER_FRESH_MOVE).clamp(LEAST_MOVES, ROAMING.moves);
+            let end = self.search(arena, self.task(Horizon { moves: fresh_for, ..ROAMING }))?;
+            stalls = if end == End::Stalled {
+                f32::min(stalls + 1.0, MOST_STALLS)
+            } else {
+                stalls / 2.0
+            };
             disorder.survey(&self.board, window);
-            // A search that gets nowhere counts as a few moves, so that the average falls.
-            let spent = (self.board.moves.len().saturating_sub(moves) as f32).max(30.0);
+            let spent =
+                (self.board.moves.len().saturating_sub(moves) as f32).max(LEAST_MOVES as f32);
             gain += ((distance - self.board.distance) as f32 - gain * spent) / memory.max(spent);
         }
         Ok(())
@@ -177,12 +221,14 @@ impl Attempt<'_, '_> {
 
     /// Solves a line, a few tiles to a search. Those that a search fails at are carried home.
     fn peel(&mut self, line: Line) -> Result<(), GivenUp> {
+        const AT_ONCE: usize = 2;
         let mut solved = self.board.solved_in(line, 0);
         while solved < line.length && self.goes_on() {
             // The last tile cannot get in after its neighbour.
-            let wanted = if solved + 4 > line.length { line.length } else { solved + 2 };
+            let wanted =
+                if solved + 2 * AT_ONCE > line.length { line.length } else { solved + AT_ONCE };
             let arena = self.arena_for(line, solved, wanted);
-            self.search(arena, self.task(16, LONGEST_SEARCH, 6.0))?;
+            self.search(arena, self.task(PEELING))?;
             solved = self.board.solved_in(line, 0);
             while solved < wanted {
                 self.board.bring_home(line, solved);
@@ -194,8 +240,15 @@ impl Attempt<'_, '_> {
 
     /// Room for getting a line from `solved` tiles to `wanted`, while the next lines draw near.
     fn arena_for(&self, line: Line, solved: usize, wanted: usize) -> Arena {
+        /// The arena holds this many more homes of the line, and a margin for the blank to turn in.
         const AHEAD: usize = 5;
         const MARGIN: i16 = 3;
+        /// The extra weight of a wanted tile, and of another of the line. It halves with each line
+        /// further in.
+        const WANTED_WEIGHT: f32 = 1.85;
+        const LINE_WEIGHT: f32 = 1.1;
+        /// For each step between the blank and the next tile, which it has to reach anyway.
+        const NEXT_TILE_PULL: f32 = 0.5;
         let (board, recipe) = (&self.board, self.recipes.peeling());
         let homes = solved.saturating_sub(1)..(wanted + AHEAD).min(line.length);
         let places = (solved..wanted).map(|index| board.place(line.cell(index)));
@@ -204,12 +257,17 @@ impl Attempt<'_, '_> {
         let rate = |home: Point| {
             let depth = line.depth(home);
             let is_wanted = depth == 0 && home.distance(line.first) < wanted as i32;
-            let extra = if is_wanted { 1.85 } else { 1.1 / f32::from(1u8 << depth.min(7)) };
+            let extra = if is_wanted {
+                WANTED_WEIGHT
+            } else {
+                LINE_WEIGHT / f32::from(1u8 << depth.min(7))
+            };
             ((WEIGHT * (1.0 + extra)) as i16, is_wanted)
         };
         let next = board.place(line.cell(solved));
         let pull = |at: Point| {
-            let steps = 0.5 * at.distance(next) as f32 + recipe.outward * f32::from(line.depth(at));
+            let steps = NEXT_TILE_PULL * at.distance(next) as f32
+                + recipe.outward * f32::from(line.depth(at));
             steps * WEIGHT * UNIT as f32
         };
         Arena::new(board, region.widened(MARGIN, board.region), recipe, rate, pull)
@@ -219,15 +277,20 @@ impl Attempt<'_, '_> {
 /// A weight for each goal cell of a region that grows ring by ring around `centre`. The ends and
 /// corners of a ring, which are hard to fill late, weigh more.
 fn inward_weights(region: Region, centre: Point) -> impl Fn(Point) -> i16 {
-    let growth = 1.0 + (2.0 / f32::from(region.longer_side())).min(0.085);
+    /// The weight grows by about e to this power across the region, which keeps it within an `i16`.
+    const WHOLE_GROWTH: f32 = 2.0;
+    const MOST_RING_GROWTH: f32 = 0.085;
+    const END_WEIGHT: f32 = 1.33;
+    const CORNER_WEIGHT: f32 = 1.1;
+    let growth = 1.0 + (WHOLE_GROWTH / f32::from(region.longer_side())).min(MOST_RING_GROWTH);
     let rings = std::iter::successors(Some(WEIGHT), |weight| Some(weight * growth));
     let rings: Vec<f32> = rings.take(region.longer_side() as usize).collect();
     move |home| {
         let (x, y) = ((home.x - centre.x).abs(), (home.y - centre.y).abs());
         let place = if x.min(y) == 0 {
-            1.33
+            END_WEIGHT
         } else if x == y {
-            1.1
+            CORNER_WEIGHT
         } else {
             1.0
         };

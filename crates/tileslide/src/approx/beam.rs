@@ -11,7 +11,7 @@ use crate::board::{Metric, Move};
 
 /// The way to a node of the search tree.
 #[derive(Clone, Copy, Debug, Default)]
-struct Trail {
+struct PathTree {
     /// The latest steps, the newest in the lowest bits.
     recent: u64,
     /// The index of the ancestor at which the current epoch began.
@@ -27,7 +27,7 @@ struct Scale {
     nodes_per_move: f32,
 }
 
-/// How a metric's steps are made and written into a [`Trail`].
+/// How a metric's steps are made and written into a [`PathTree`].
 trait Steps {
     const BITS: u32;
     /// The steps in an epoch: one short of a full word, so that no shift takes all of it.
@@ -37,7 +37,7 @@ trait Steps {
     fn scale(side: u32) -> Scale;
 
     /// Makes or takes back the last `count` steps of a trail that ends at `depth`.
-    fn play(arena: &mut Arena, trail: Trail, depth: u32, count: u32, undo: bool);
+    fn play(arena: &mut Arena, trail: PathTree, depth: u32, count: u32, undo: bool);
 
     /// The moves of the step that leaves `depth` on the arena's board.
     fn moves(arena: &Arena, code: u8, depth: u32) -> RepeatN<Move>;
@@ -46,7 +46,7 @@ trait Steps {
     fn expand(arena: &mut Arena, leaf: &Leaf, depth: u32, child: impl FnMut(u8, Summary));
 
     /// The step made `age` steps before the newest.
-    fn code(trail: Trail, age: u32) -> u8 {
+    fn code(trail: PathTree, age: u32) -> u8 {
         (trail.recent >> (age * Self::BITS)) as u8 & (u8::MAX >> (8 - Self::BITS))
     }
 }
@@ -62,7 +62,7 @@ impl Steps for Single {
     }
 
     #[inline(always)]
-    fn play(arena: &mut Arena, trail: Trail, _: u32, count: u32, undo: bool) {
+    fn play(arena: &mut Arena, trail: PathTree, _: u32, count: u32, undo: bool) {
         let step = |age| Move::ALL[usize::from(Self::code(trail, age))];
         match undo {
             true => arena.slide((0..count).map(|age| step(age).opposite())),
@@ -111,7 +111,7 @@ impl Steps for Runs {
         Scale { longest: side - 1, children: side, nodes_per_move: 2.2 * (side as f32).sqrt() }
     }
 
-    fn play(arena: &mut Arena, trail: Trail, depth: u32, count: u32, undo: bool) {
+    fn play(arena: &mut Arena, trail: PathTree, depth: u32, count: u32, undo: bool) {
         for index in 0..count {
             let age = if undo { index } else { count - 1 - index };
             arena.slide(Self::moves(arena, Self::code(trail, age), depth - 1 - age));
@@ -148,7 +148,7 @@ impl Steps for Runs {
 
 #[derive(Clone, Copy, Default)]
 struct Leaf {
-    trail: Trail,
+    trail: PathTree,
     summary: Summary,
 }
 
@@ -197,7 +197,7 @@ pub(super) struct Beam<'a> {
     /// The low halves of recent hashes, indexed by the high halves. A clash forgets the older.
     seen: Vec<u32>,
     /// Every leaf at which an epoch ended.
-    anchors: Vec<Trail>,
+    anchors: Vec<PathTree>,
 }
 
 /// Slots in `seen` for each leaf.
@@ -234,7 +234,7 @@ impl<'a> Beam<'a> {
     fn greatest_width(&self, children: u32, epochs: u32) -> usize {
         let leaf = 2 * size_of::<Leaf>()
             + children as usize * (size_of::<Child>() + size_of::<i64>())
-            + epochs as usize * size_of::<Trail>()
+            + epochs as usize * size_of::<PathTree>()
             + SEEN_PER_LEAF * size_of::<u32>();
         (self.bytes / (2 * leaf as u64)).clamp(1, GREATEST_LAYER / u64::from(children)) as usize
     }
@@ -260,7 +260,7 @@ impl<'a> Beam<'a> {
         pace: &mut Pace<'_>,
     ) -> Result<(Vec<Move>, End), GivenUp> {
         let mut start = arena.clone();
-        let mut leader = Leaf { trail: Trail::default(), summary: arena.summary() };
+        let mut leader = Leaf { trail: PathTree::default(), summary: arena.summary() };
         let scale = S::scale(arena.region().longer_side() as u32);
         let epochs = task.steps.min(task.limit) / S::EPOCH;
         let mut greatest_width = self.greatest_width(scale.children, epochs);
@@ -311,7 +311,7 @@ impl<'a> Beam<'a> {
             record -= i64::from(leader.summary.score);
             leader = next;
             let last = self.leaves[self.leaves.len() - 1].trail;
-            let parent = Trail { recent: last.recent >> S::BITS, ..last };
+            let parent = PathTree { recent: last.recent >> S::BITS, ..last };
             walk::<S>(&mut arena, &self.anchors, [here, parent], depth, depth % S::EPOCH);
             S::play(&mut arena, last, depth + 1, 1, false);
             (here, depth) = (last, depth + 1);
@@ -329,7 +329,7 @@ impl<'a> Beam<'a> {
     }
 
     /// The steps from the root to a node.
-    fn codes<S: Steps>(&self, mut trail: Trail, depth: u32) -> Vec<u8> {
+    fn codes<S: Steps>(&self, mut trail: PathTree, depth: u32) -> Vec<u8> {
         let mut codes = vec![0; depth as usize];
         for (epoch, codes) in codes.chunks_mut(S::EPOCH as usize).enumerate().rev() {
             for (age, code) in codes.iter_mut().rev().enumerate() {
@@ -348,7 +348,7 @@ impl<'a> Beam<'a> {
     fn expand<S: Steps>(
         &mut self,
         arena: &mut Arena,
-        here: &mut Trail,
+        here: &mut PathTree,
         depth: u32,
         reach: u32,
         pace: &mut Pace<'_>,
@@ -423,7 +423,13 @@ impl<'a> Beam<'a> {
 
 /// Takes the arena's board from one node to another of the same depth, `held` steps into an epoch.
 #[inline(always)]
-fn walk<S: Steps>(arena: &mut Arena, anchors: &[Trail], ends: [Trail; 2], depth: u32, held: u32) {
+fn walk<S: Steps>(
+    arena: &mut Arena,
+    anchors: &[PathTree],
+    ends: [PathTree; 2],
+    depth: u32,
+    held: u32,
+) {
     let [here, there] = ends;
     let differing = (here.recent ^ there.recent) & ((1 << (held * S::BITS)) - 1);
     let related = here.anchor == there.anchor;
@@ -437,6 +443,11 @@ fn walk<S: Steps>(arena: &mut Arena, anchors: &[Trail], ends: [Trail; 2], depth:
 }
 
 #[inline(never)]
-fn walk_earlier<S: Steps>(arena: &mut Arena, anchors: &[Trail], ends: [Trail; 2], depth: u32) {
+fn walk_earlier<S: Steps>(
+    arena: &mut Arena,
+    anchors: &[PathTree],
+    ends: [PathTree; 2],
+    depth: u32,
+) {
     walk::<S>(arena, anchors, ends.map(|end| anchors[end.anchor as usize]), depth, S::EPOCH);
 }

@@ -5,6 +5,26 @@
 //! its own making, and stalls. Only loops bring lasting progress. So the force on the blank is
 //! split into a gradient and a circulation (Helmholtz), and the gradient is cancelled by a pull
 //! that depends on the blank's cell alone. That pull solves a Poisson equation.
+//!
+//! Each link between two cells has a *rise*, which would just cancel what the blank gains by
+//! crossing it. Heights `h` whose differences match the rises best, by least squares, satisfy
+//!
+//! ```text
+//! links(c) * h(c) - sum of h(n) over the neighbours n of c  =  sum of the rises into c
+//! ```
+//!
+//! at every cell `c`: the Laplacian of `h` is the divergence of the rises. On four cells:
+//!
+//! ```text
+//!    rises              heights       left over
+//!    a --2-> b          0    1        a --1-> b
+//!    |       |                        ^       |
+//!    0       2                        1       1
+//!    v       v                        |       v
+//!    c --0-> d          1    2        c <-1-- d
+//! ```
+//!
+//! The rises add up to 4 round the loop. No heights can cancel that, so it is left, spread evenly.
 
 use super::construct::Builder;
 use super::recipe::{Recipe, UNIT};

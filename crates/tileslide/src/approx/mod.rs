@@ -19,10 +19,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::board::{Metric, Move, Problem};
-use crate::control::{Control, Event};
-use crate::memory::MemoryBudget;
-use crate::outcome::Work;
-use crate::threads::{self, Claim};
+use crate::control::threads::{self, Claim};
+use crate::control::{Control, Event, MemoryBudget, Work};
 use attempt::{Attempt, Opening};
 use beam::Beam;
 use construct::Builder;
@@ -31,12 +29,12 @@ use recipe::Recipes;
 
 /// Attempts in a round when the result must not depend on the threads.
 const FIXED_LANES: usize = 2;
-/// Boards up to this size are solved side by side, so none may hold the pool for its whole time.
-const FEW_CELLS: usize = 16;
 /// Attempts on a larger board end within a hair of each other, so fixed work makes only one.
 const MANY_CELLS: usize = 2500;
 /// The share of the budget for each trial of an opening.
 const TRIAL_SHARE: f64 = 0.03;
+/// A trial pays only where it affords this, which is a beam of a dozen or so.
+const TRIAL_NODES_PER_DISTANCE: f64 = 40.0;
 /// The share of the time left that an attempt plans to use.
 const PLANNED_SHARE: f64 = 0.95;
 /// About what the caller needs to replay a move, which is held back from the time limit.
@@ -80,7 +78,8 @@ pub(crate) fn improve(
     // Under a time limit, a lane that had to wait for a thread would start too late.
     let claim = Claim::own();
     let wanted = match is_timed {
-        true if problem.shape.cells() <= FEW_CELLS => 1,
+        // Small boards are solved side by side, so none may hold the pool for its whole time.
+        true if problem.shape.is_small() => 1,
         true => threads::parallelism(),
         false if problem.shape.cells() > MANY_CELLS => 1,
         false => FIXED_LANES,
@@ -91,7 +90,7 @@ pub(crate) fn improve(
     }
     let helpers: Vec<_> = (1..wanted).map_while(|_| claim.spare()).collect();
     let lanes = if is_timed { 1 + helpers.len() as u64 } else { wanted };
-    let mut contest = Contest {
+    let mut attempts = Attempts {
         problems: [problem, &problem.inverse()],
         metric,
         lower_bound,
@@ -103,7 +102,7 @@ pub(crate) fn improve(
         } else {
             (room / lanes - held).min(FIXED_BEAM_BYTES)
         },
-        finish_line: FinishLine {
+        early_stop: EarlyStop {
             control,
             held_back: REPLAY_TIME * first.len() as u32,
             is_reached: AtomicBool::new(false),
@@ -112,23 +111,26 @@ pub(crate) fn improve(
         best: first,
         work: Work::default(),
     };
-    contest.run(is_timed);
-    (contest.best, contest.work)
+    attempts.run(is_timed);
+    (attempts.best, attempts.work)
 }
 
 /// The work of an attempt with no time limit, for a board this far from solved.
 fn fixed_nodes(distance: u32) -> f64 {
-    (4e5 * f64::from(distance).sqrt()).min(2.5e7)
+    /// Under a second on 10x10, and a few at most.
+    const NODES_PER_ROOT: f64 = 4e5;
+    const MOST_NODES: f64 = 2.5e7;
+    (NODES_PER_ROOT * f64::from(distance).sqrt()).min(MOST_NODES)
 }
 
 /// The caller's control, a little ahead of time. It cancels all attempts once one is shortest.
-struct FinishLine<'a> {
+struct EarlyStop<'a> {
     control: &'a dyn Control,
     held_back: Duration,
     is_reached: AtomicBool,
 }
 
-impl Control for FinishLine<'_> {
+impl Control for EarlyStop<'_> {
     fn time_left(&self) -> Option<Duration> {
         Some(self.control.time_left()?.saturating_sub(self.held_back))
     }
@@ -138,7 +140,7 @@ impl Control for FinishLine<'_> {
     }
 }
 
-struct Contest<'a> {
+struct Attempts<'a> {
     /// The problem, and the way back from its goal.
     problems: [&'a Problem; 2],
     metric: Metric,
@@ -149,26 +151,25 @@ struct Contest<'a> {
     /// beam also has a share of the rest.
     held: u64,
     beam_bytes: u64,
-    finish_line: FinishLine<'a>,
+    early_stop: EarlyStop<'a>,
     best: Vec<Move>,
     length: u32,
     work: Work,
 }
 
-impl Contest<'_> {
+impl Attempts<'_> {
     fn run(&mut self, is_timed: bool) {
         let (shape, distance) = (self.problems[0].shape, self.problems[0].manhattan());
-        // A uniformly random tile is about (width + height) / 3 from home.
+        // A uniformly random tile is about (width + height) / 3 from home; half that will do.
         let is_shuffled = distance as usize * 6 > shape.cells() * (shape.width() + shape.height());
         let fixed_nodes = fixed_nodes(distance);
-        let budget = |contest: &Self, share: f64| match contest.finish_line.time_left() {
+        let budget = |attempts: &Self, share: f64| match attempts.early_stop.time_left() {
             Some(left) => Budget::Until(left.mul_f64(1.0 - share)),
             None => Budget::Nodes((fixed_nodes * share) as u64),
         };
-        // Short trials give an early answer, a length to beat, and the better opening. They pay
-        // only where they afford a beam of a dozen or so.
+        // Short trials give an early answer, a length to beat, and the better opening.
         let mut openings: &[Opening] = &[Opening::Sort];
-        if f64::from(distance) < fixed_nodes * TRIAL_SHARE / 40.0 {
+        if f64::from(distance) < fixed_nodes * TRIAL_SHARE / TRIAL_NODES_PER_DISTANCE {
             if !is_shuffled {
                 self.round(Opening::Retrace, budget(self, TRIAL_SHARE), 0);
                 openings = &[Opening::Retrace, Opening::Sort];
@@ -186,7 +187,7 @@ impl Contest<'_> {
     }
 
     fn goes_on(&self) -> bool {
-        self.length > self.lower_bound && <dyn Control>::check(&self.finish_line).is_ok()
+        self.length > self.lower_bound && <dyn Control>::check(&self.early_stop).is_ok()
     }
 
     /// Runs an attempt in each lane, numbered from `first`. Says whether one beat the best.
@@ -209,7 +210,7 @@ impl Contest<'_> {
             self.work += work;
             if let Some((moves, length)) = path.filter(|&(_, length)| length < self.length) {
                 (self.best, self.length) = (moves, length);
-                self.finish_line.control.report(&Event::Improved { length });
+                self.early_stop.control.report(&Event::Improved { length });
             }
         }
         self.length < before
@@ -222,7 +223,7 @@ impl Contest<'_> {
         budget: Budget,
         number: u64,
     ) -> (Option<(Vec<Move>, u32)>, Work) {
-        let (control, is_backwards): (&dyn Control, _) = (&self.finish_line, number % 2 == 1);
+        let (control, is_backwards): (&dyn Control, _) = (&self.early_stop, number % 2 == 1);
         let Ok(_reserved) = self.memory.budget.reserve(self.held + self.beam_bytes, control) else {
             return (None, Work::default());
         };
@@ -248,7 +249,7 @@ impl Contest<'_> {
             let length = self.metric.length(&moves);
             // Without a clock the others run on, or the fastest thread would choose the path.
             if length <= self.lower_bound && control.time_left().is_some() {
-                self.finish_line.is_reached.store(true, Relaxed);
+                self.early_stop.is_reached.store(true, Relaxed);
             }
             (moves, length)
         });

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::control::Control;
-use crate::outcome::Work;
+use crate::control::{Control, Work};
 
 /// What one attempt may spend.
 #[derive(Clone, Copy, Debug)]

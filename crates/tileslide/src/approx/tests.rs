@@ -1,6 +1,8 @@
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
+use proptest::prelude::*;
+
 use super::arena::Arena;
 use super::beam::{End, Task};
 use super::level::Levels;
@@ -10,7 +12,7 @@ use super::*;
 use crate::board::Goal;
 use crate::control::Unlimited;
 use crate::generate::Shuffler;
-use crate::oracle::{Distances, METRICS, random_problems, scrambled, shape};
+use crate::oracle::{Distances, METRICS, random_problems, scrambled, seeded, shape};
 
 const AMPLE: u64 = 1 << 30;
 
@@ -104,12 +106,10 @@ fn the_first_path_arrives_from_every_board_of_six_cells() {
 
 #[test]
 fn the_first_path_arrives_on_every_small_shape() {
-    for (width, height) in (2..=9).flat_map(|width| (2..=9).map(move |height| (width, height))) {
-        for seed in 0..200 {
-            let problem = random_problem(width, height, seed);
-            assert!(problem.is_solved_by(&first_path(&problem)), "{problem:?}");
-        }
-    }
+    proptest!(seeded(12_000), |(width in 2..=9usize, height in 2..=9usize, seed: u64)| {
+        let problem = random_problem(width, height, seed);
+        prop_assert!(problem.is_solved_by(&first_path(&problem)));
+    });
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Move, Shape};
-use crate::error::Error;
+use super::{Board, Error, Move, Shape};
 
 /// The arrangement to reach. The named goals fit every shape.
 ///

@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use crate::error::Error;
-
 /// The way the *blank* goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
@@ -41,8 +39,21 @@ impl Move {
     }
 }
 
-/// How a path's length is counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// How a path's length is counted. Prints and parses as `single` or `multi`.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    strum::Display,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Metric {
     /// Each tile moved counts 1.
@@ -61,34 +72,12 @@ impl Metric {
     }
 }
 
-/// Prints `single` or `multi`.
-impl fmt::Display for Metric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Single => "single",
-            Self::Multi => "multi",
-        })
-    }
-}
-
 /// The order that settles ties: of all shortest paths, the first in this order is the answer.
 /// The default is `udlr`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MoveOrder([Move; 4]);
+pub struct MoveOrder(pub(super) [Move; 4]);
 
 impl MoveOrder {
-    /// An order from its moves, the most preferred first.
-    ///
-    /// # Errors
-    /// Unless each move occurs once.
-    pub fn new(moves: [Move; 4]) -> Result<Self, Error> {
-        if Move::ALL.iter().all(|step| moves.contains(step)) {
-            Ok(Self(moves))
-        } else {
-            Err(Error::BadOption("an order holds each of u, d, l and r once".to_owned()))
-        }
-    }
-
     /// The moves, the most preferred first.
     pub fn moves(self) -> [Move; 4] {
         self.0

@@ -1,7 +1,6 @@
 //! A board and its goal in one: every tile is renamed after its goal cell.
 
-use super::{Board, Goal, Move, Parity, Shape};
-use crate::error::Error;
+use super::{Board, Error, Goal, Move, Parity, Shape};
 
 /// What the solvers work on. Only the shape and the blank's goal cell are left of the goal, so
 /// goals that agree in those share their tables.
@@ -96,5 +95,15 @@ impl Problem {
             }
         }
         Parity { swaps, blank_steps: self.shape.distance(self.blank, self.blank_home()) }
+    }
+}
+
+impl Board {
+    /// Whether the goal can be reached, and why. Takes time linear in the number of cells.
+    ///
+    /// # Errors
+    /// If the goal is a board of another shape.
+    pub fn parity(&self, goal: &Goal) -> Result<Parity, Error> {
+        Ok(Problem::new(self, goal)?.parity())
     }
 }

@@ -3,30 +3,16 @@
 use std::fmt;
 
 use super::Move;
-use crate::error::Error;
 
 /// A width and a height, each from 2 to 256. Prints as `WxH`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Shape {
-    width: u16,
-    height: u16,
+    pub(super) width: u16,
+    pub(super) height: u16,
 }
 
 impl Shape {
     pub(crate) const MAX_SIDE: usize = 256;
-
-    /// A shape, width first.
-    ///
-    /// # Errors
-    /// If a side is not from 2 to 256.
-    pub fn new(width: usize, height: usize) -> Result<Self, Error> {
-        let sides = 2..=Self::MAX_SIDE;
-        if sides.contains(&width) && sides.contains(&height) {
-            Ok(Self { width: width as u16, height: height as u16 })
-        } else {
-            Err(Error::BadShape { width, height })
-        }
-    }
 
     /// The number of columns.
     pub fn width(self) -> usize {
@@ -41,6 +27,11 @@ impl Shape {
     /// The number of cells, the blank's included.
     pub fn cells(self) -> usize {
         self.width() * self.height()
+    }
+
+    /// Up to 16 cells a proof takes seconds at most, so every answer is proven shortest.
+    pub(crate) fn is_small(self) -> bool {
+        self.cells() <= 16
     }
 
     /// This shape or its transpose, whichever is at least as wide as high.

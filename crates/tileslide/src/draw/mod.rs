@@ -1,11 +1,14 @@
 //! Pictures of boards and solutions.
 
+#[cfg(feature = "gif")]
+mod digits;
+#[cfg(feature = "gif")]
+mod gif;
 mod svg;
 
 use std::time::Duration;
 
-use crate::board::{Board, Goal, Path};
-use crate::error::Error;
+use crate::board::{Board, Error, Goal, Path};
 
 /// Light enough for dark numbers, and neighbours differ in hue.
 const ROW_COLOURS: [[u8; 3]; 8] = [
@@ -41,8 +44,7 @@ impl Picture {
     pub const MAX_MOVES: usize = 5000;
 
     /// The colour of the tray and of the numbers, as red, green and blue.
-    #[doc(hidden)]
-    pub const INK: [u8; 3] = [0x23, 0x29, 0x3a];
+    const INK: [u8; 3] = [0x23, 0x29, 0x3a];
 
     /// A picture of a board on its way to a goal.
     ///
@@ -60,23 +62,17 @@ impl Picture {
     }
 
     /// The colours as red, green and blue, indexed by tile. The blank has the tray's.
-    #[doc(hidden)]
     pub fn colours(&self) -> &[[u8; 3]] {
         &self.colours
     }
 
     /// The time that an animation gives to each move of a path. Long paths play faster.
-    #[doc(hidden)]
     pub fn pace(path: &Path) -> Duration {
         Duration::from_millis((40_000 / path.moves().len().max(1)).clamp(80, 360) as u64)
     }
 
     /// Checks that a path can be animated.
-    ///
-    /// # Errors
-    /// If it has an illegal move, or more than [`Picture::MAX_MOVES`].
-    #[doc(hidden)]
-    pub fn check(&self, path: &Path) -> Result<(), Error> {
+    fn check(&self, path: &Path) -> Result<(), Error> {
         let (moves, most) = (path.moves().len(), Self::MAX_MOVES);
         if moves > most {
             return Err(Error::Unsupported(format!(

@@ -3,8 +3,7 @@
 use std::fmt::Write;
 
 use super::Picture;
-use crate::board::Path;
-use crate::error::Error;
+use crate::board::{Error, Path};
 
 // Lengths in the drawing's own units.
 const CELL: usize = 100;
@@ -30,7 +29,7 @@ impl Picture {
     /// An SVG document in which the tiles slide along a path, over and over.
     ///
     /// # Errors
-    /// As [`Picture::check`].
+    /// If the path has an illegal move, or more than [`Picture::MAX_MOVES`].
     pub fn animated_svg(&self, path: &Path) -> Result<String, Error> {
         self.check(path)?;
         let pace = Self::pace(path).as_secs_f64();

@@ -1,7 +1,6 @@
 //! The 8-puzzle: every answer, in one table of 181,440 words.
 //!
-//! A query is a rank and one load. Nothing here is a stable interface: it is public only for the
-//! program and the Python package.
+//! A query is a rank and one load.
 
 mod rank;
 mod search;
@@ -10,50 +9,14 @@ mod table;
 mod tests;
 mod text;
 
+use std::fmt;
 use std::sync::Arc;
 
 use rank::Ranker;
 pub(crate) use search::search;
 pub(crate) use table::Table;
 
-use crate::board::{Board, Move, Path};
-
-/// A 3x3 board in one word: three bits a cell for the tile's number modulo 8, and above them the
-/// blank's cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Packed(u32);
-
-impl Packed {
-    const BLANK_SHIFT: u32 = 27;
-
-    /// Packs nine cells, if they are 0 to 8 in some order.
-    pub fn new<T: Copy + TryInto<u32>>(cells: &[T]) -> Option<Self> {
-        let cells: &[T; 9] = cells.try_into().ok()?;
-        let term = |cell: usize| cells[cell].try_into().map_or(0, |tile| Self::term(cell, tile));
-        Self::from_terms((0..9).map(term).sum())
-    }
-
-    /// A tile's share of the word, and far above it a bit that stands for the tile.
-    pub(crate) const fn term(cell: usize, tile: u32) -> u64 {
-        match tile {
-            0 => 1 << 40 | (cell as u64) << Self::BLANK_SHIFT,
-            1..=8 => 1 << (40 + tile) | (tile as u64 % 8) << (3 * cell),
-            _ => 0,
-        }
-    }
-
-    /// Nine powers of two add up to nine one-bits only if they are all different.
-    pub(crate) fn from_terms(sum: u64) -> Option<Self> {
-        (sum >> 40 == 0x1ff).then_some(Self(sum as u32))
-    }
-
-    /// The blank's cell, and the eight tiles in reading order at three bits each.
-    fn blank_and_order(self) -> (usize, u32) {
-        let blank = self.0 >> Self::BLANK_SHIFT;
-        let before = (1 << (3 * blank)) - 1;
-        (blank as usize, (self.0 & before | (self.0 >> 3) & !before) & 0xff_ffff)
-    }
-}
+use crate::board::{Board, Eights, Move, Packed, Path};
 
 /// A whole path: two bits a move, the first move lowest, and then a one-bit. Zero is "unsolvable".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,13 +33,23 @@ impl Answer {
     }
 }
 
-/// The answers for one goal and one order of preference.
-pub struct Answers {
+/// The answers of all 3x3 boards, from [`Solver::eight_table`](crate::Solver::eight_table). They
+/// are the ones that the solver gives, at a few nanoseconds a board.
+///
+/// ```
+/// use tileslide::{Eights, Solver};
+///
+/// let mut boards = Eights::default();
+/// assert!(boards.push(&[2, 3, 4, 1, 5, 0, 7, 6, 8]) && boards.push(&[2, 1, 3, 4, 5, 6, 7, 8, 0]));
+/// let table = Solver::new().eight_table().unwrap();
+/// assert!(table.lengths(&boards).eq([Some(19), None]));
+/// ```
+pub struct EightTable {
     ranker: Ranker,
     table: Arc<Table>,
 }
 
-impl Answers {
+impl EightTable {
     /// `table` has to be the one for the goal's blank cell.
     pub(crate) fn new(goal: &Board, table: Arc<Table>) -> Self {
         let (_, order) = Packed::new(goal.cells()).expect("the goal is 3x3").blank_and_order();
@@ -88,9 +61,14 @@ impl Answers {
         self.table.answer(Table::index(&self.ranker, board))
     }
 
-    /// The shortest length, or `None` if the board is unsolvable.
-    #[inline]
-    pub fn length(&self, board: Packed) -> Option<u32> {
-        self.answer(board).length()
+    /// The shortest length of each board, or `None` where it is unsolvable.
+    pub fn lengths(&self, boards: &Eights) -> impl Iterator<Item = Option<u32>> {
+        boards.0.iter().map(|&board| self.answer(board).length())
+    }
+}
+
+impl fmt::Debug for EightTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EightTable").finish_non_exhaustive()
     }
 }

@@ -5,7 +5,7 @@
 
 use super::Answer;
 use crate::board::{Move, MoveOrder, Problem};
-use crate::outcome::Work;
+use crate::control::Work;
 
 /// Stands for the cell beyond an edge, and for the one before the start.
 const NO_CELL: usize = 9;

@@ -2,9 +2,9 @@
 
 use std::hint::select_unpredictable;
 
+use super::Answer;
 use super::rank::{EVEN_ORDERS, Ranker};
-use super::{Answer, Packed};
-use crate::board::{Move, MoveOrder, Problem, Shape};
+use crate::board::{Move, MoveOrder, Packed, Problem, Shape};
 
 /// The tiles 0 to 7 in order, three bits each.
 const SORTED: u32 = 0o7654_3210;
@@ -23,8 +23,6 @@ pub struct Table {
 }
 
 impl Table {
-    pub const BYTES: u64 = 9 * EVEN_ORDERS as u64 * 8;
-
     pub fn build(blank_home: usize, prefer: MoveOrder) -> Self {
         let shape = Shape::new(3, 3).expect("3x3 is a shape");
         let mut search = Search {

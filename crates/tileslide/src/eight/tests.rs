@@ -1,7 +1,6 @@
-use std::collections::{HashMap, VecDeque};
-
 use super::*;
 use crate::board::{Goal, MoveOrder, Shape};
+use crate::oracle::Distances;
 use crate::{Metric, Shuffler, Solver};
 
 /// OEIS A089473: boards at each distance from a goal whose blank is in a corner.
@@ -14,34 +13,19 @@ fn shape() -> Shape {
     Shape::new(3, 3).unwrap()
 }
 
-fn plain_distances(goal: &Board) -> HashMap<Board, u32> {
-    let mut distances = HashMap::from([(goal.clone(), 0)]);
-    let mut queue = VecDeque::from([(goal.clone(), 0)]);
-    while let Some((board, distance)) = queue.pop_front() {
-        for step in Move::ALL {
-            let mut next = board.clone();
-            if next.slide(step).is_some() && !distances.contains_key(&next) {
-                distances.insert(next.clone(), distance + 1);
-                queue.push_back((next, distance + 1));
-            }
-        }
-    }
-    distances
-}
-
 /// Every answer is the first move in `prefer` that leads nearer, and then that board's answer. By
 /// induction it is the first shortest path.
 fn check_all_boards(goal: &Board, prefer: MoveOrder) -> Vec<usize> {
     let solver = Solver::new().goal(Goal::Board(goal.clone())).prefer(prefer);
-    let answers = solver.eight_answers().unwrap();
+    let answers = solver.eight_table().unwrap();
     let path = |board: &Board| answers.answer(Packed::new(board.cells()).unwrap()).path();
-    let distances = plain_distances(goal);
+    let distances = Distances::by_board(goal, Metric::Single);
     let boards = (0..362_880).map(|rank| Board::from_rank(shape(), rank).unwrap());
-    let (mut counts, mut packed) = (vec![0; 32], Vec::new());
+    let (mut counts, mut packed) = (vec![0; 32], Eights::default());
     let (mut moves, mut lengths) = (String::new(), String::new());
     for board in boards {
         let found = path(&board);
-        packed.push(Packed::new(board.cells()).unwrap());
+        assert!(packed.push(board.cells()));
         assert_eq!(solver.solve(&board).unwrap().solution().map(|s| s.path()), found.as_ref());
         assert_eq!(
             found.as_ref().map(|p| p.length(Metric::Single)),
@@ -99,7 +83,7 @@ fn the_table_agrees_with_the_search_for_any_goal() {
     for (goal, prefer) in goals_with_each_blank_cell() {
         let goal = Goal::Board(goal);
         let fresh = || Solver::new().goal(goal.clone()).prefer(prefer);
-        let answers = fresh().eight_answers().unwrap();
+        let answers = fresh().eight_table().unwrap();
         let mut shuffler = Shuffler::new(shape(), &goal, 2).unwrap();
         for board in std::iter::repeat_with(|| shuffler.solvable()).take(100) {
             let found = answers.answer(Packed::new(board.cells()).unwrap()).path().unwrap();
@@ -110,7 +94,9 @@ fn the_table_agrees_with_the_search_for_any_goal() {
 
 #[test]
 fn only_permutations_are_packed() {
-    for (cell, tile) in (0..9).flat_map(|cell| (-1..20).map(move |tile| (cell, tile))) {
+    for (cell, tile) in
+        (0..9).flat_map(|cell| (0..20).chain([u16::MAX]).map(move |tile| (cell, tile)))
+    {
         let mut cells = [3, 0, 8, 1, 7, 2, 6, 4, 5];
         let unchanged = std::mem::replace(&mut cells[cell], tile) == tile;
         assert_eq!(Packed::new(&cells).is_some(), unchanged);
@@ -124,6 +110,6 @@ fn other_settings_do_not_use_the_table() {
     let wide = Goal::Last.board(Shape::new(4, 4).unwrap()).unwrap();
     let new = Solver::new;
     for solver in [new().metric(Metric::Multi), new().goal(Goal::Board(wide)), new().weight(2.0)] {
-        assert!(!solver.looks_up_eights() && solver.eight_answers().is_none());
+        assert!(!solver.settings().looks_up_eights() && solver.eight_table().is_none());
     }
 }

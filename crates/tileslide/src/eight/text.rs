@@ -5,7 +5,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Answer, Answers, Packed, Table};
+use super::{Answer, EightTable, Table};
+use crate::board::Eights;
 
 /// Lookups are made this many at a time, in a loop of their own, so that their cache misses overlap.
 const BATCH: usize = 256;
@@ -25,9 +26,9 @@ static LETTERS: [[u8; 4]; 256] = {
     letters
 };
 
-impl Answers {
+impl EightTable {
     /// Appends a line for each board: the blank's letters, or `unsolvable`.
-    pub fn write_moves(&self, boards: &[Packed], out: &mut Vec<u8>) {
+    pub fn write_moves(&self, boards: &Eights, out: &mut Vec<u8>) {
         self.write(boards, out, |answer, length, line| {
             for (four, moves) in line.as_chunks_mut().0.iter_mut().zip(answer.0.to_le_bytes()) {
                 *four = LETTERS[usize::from(moves)];
@@ -37,7 +38,7 @@ impl Answers {
     }
 
     /// Appends a line for each board: the shortest length, or `unsolvable`.
-    pub fn write_lengths(&self, boards: &[Packed], out: &mut Vec<u8>) {
+    pub fn write_lengths(&self, boards: &Eights, out: &mut Vec<u8>) {
         self.write(boards, out, |_, length, line| {
             let tens = usize::from(length >= 10);
             line[0] = b'0' + (length / 10) as u8;
@@ -50,13 +51,13 @@ impl Answers {
     #[inline(always)]
     fn write(
         &self,
-        boards: &[Packed],
+        boards: &Eights,
         out: &mut Vec<u8>,
         spell: impl Fn(Answer, usize, &mut [u8; ROOM]) -> usize,
     ) {
         let (mut indexes, mut answers) = ([0; BATCH], [Answer(0); BATCH]);
         let mut text = [0; BATCH * 32 + ROOM];
-        for batch in boards.chunks(BATCH) {
+        for batch in boards.0.chunks(BATCH) {
             for (index, &board) in indexes.iter_mut().zip(batch) {
                 *index = Table::index(&self.ranker, board);
             }

@@ -2,13 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::Shuffler;
-use crate::board::{Board, Goal, Metric, Move, MoveOrder, Path, Problem};
-use crate::control::Control;
-use crate::error::Error;
-use crate::outcome::Limit;
-use crate::search::{Ledger, Rules};
-use crate::solver::{ALWAYS_SHORTEST_CELLS, Cost, Solver};
+use super::shuffler::{Pool, Shuffler};
+use crate::board::{Board, Error, Goal, Metric, Move, MoveOrder, Path, Problem};
+use crate::control::{Control, Limit};
+use crate::heuristic::Cost;
+use crate::proof::Prover;
+use crate::search::{Frontier, Rules};
 use crate::table::MAX_EXACT_CELLS;
 
 /// If fewer than one board in this many has a wanted distance, those boards are listed.
@@ -19,144 +18,121 @@ const LARGE_TRY: Cost = 40_000_000;
 /// After this many walks that get no farther, any distance in the range will do.
 const PATIENCE: usize = 8;
 const MOST_FAILED_WALKS: usize = 2000;
+/// Each failed walk lets the next be an edge longer, up to this many, to get out of a dead end.
+const MOST_EXTRA_EDGES: usize = 12;
+/// On a small board one edge in this many is free to go inwards, which varies the boards.
+const FREE_EDGE_ODDS: u64 = 4;
 
 /// By a shape's sides: the greatest distance in single-tile and in multi-tile moves, for a blank
 /// whose goal is a corner. From the complete searches of lightln2/SlidingTilesSolver.
 const FARTHEST: [((usize, usize), u32, u32); 4] =
     [((7, 2), 108, 52), ((5, 3), 84, 44), ((4, 4), 80, 43), ((8, 2), 140, 57)];
 
-/// The numbers, in the exact table, of all boards at some rare distances.
-#[derive(Clone, Debug)]
-pub(super) struct Pool {
-    metric: Metric,
+/// A board whose distance lies in a range.
+pub(crate) fn at_distance(
+    prover: Prover<'_>,
+    shuffler: &mut Shuffler,
     distances: RangeInclusive<u32>,
-    numbers: Vec<u32>,
+    control: &dyn Control,
+) -> Result<Board, Error> {
+    if distances.is_empty() {
+        let (least, most) = distances.into_inner();
+        return Err(Error::BadOption(format!("the range of distances {least}..{most} is empty")));
+    }
+    if shuffler.goal.shape().cells() <= MAX_EXACT_CELLS {
+        return draw_from_table(prover, shuffler, distances, control);
+    }
+    let distances = possible(&shuffler.goal, prover.rules.metric, distances)?;
+    let problem = walk_outwards(prover, shuffler, distances, control).map_err(Error::Stopped)?;
+    Ok(problem.board(&shuffler.goal))
 }
 
-impl Solver {
-    /// A board whose shortest path to the shuffler's goal has a length in the range. Up to 12
-    /// cells it is drawn uniformly from all such boards. Above, it comes from a random walk away
-    /// from the goal, and a search proves its distance.
-    ///
-    /// ```
-    /// use tileslide::{Goal, Shape, Shuffler, Solver, Unlimited};
-    ///
-    /// let (solver, mut shuffler) = (Solver::new(), Shuffler::new(Shape::new(4, 4)?, &Goal::Last, 1)?);
-    /// let board = solver.generate(&mut shuffler, 20..=20, &Unlimited)?;
-    /// assert_eq!(solver.known_distance(&board, &Unlimited)?, Some(20));
-    /// # Ok::<(), tileslide::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// [`Error::BadOption`] if no board has such a distance, and [`Error::Stopped`] if a bounded
-    /// effort finds none or a limit is met.
-    pub fn generate(
-        &self,
-        shuffler: &mut Shuffler,
-        distances: RangeInclusive<u32>,
-        control: &dyn Control,
-    ) -> Result<Board, Error> {
-        if distances.is_empty() {
-            let (least, most) = distances.into_inner();
-            return Err(Error::BadOption(format!(
-                "the range of distances {least}..{most} is empty"
-            )));
+fn draw_from_table(
+    prover: Prover<'_>,
+    shuffler: &mut Shuffler,
+    distances: RangeInclusive<u32>,
+    control: &dyn Control,
+) -> Result<Board, Error> {
+    let (exact, metric) = (prover.exact(&shuffler.goal, control)?, prover.rules.metric);
+    let counts = exact.counts();
+    let distances = up_to(counts.len() as u32 - 1, &shuffler.goal, distances)?;
+    let wanted: u64 = distances.clone().map(|distance| counts[distance as usize]).sum();
+    if wanted * RARE >= counts.iter().sum() {
+        let goal = Goal::Board(shuffler.goal.clone());
+        loop {
+            let board = shuffler.solvable();
+            let moves = exact.solve(&Problem::new(&board, &goal)?, MoveOrder::default());
+            if distances.contains(&Path::from(moves).length(metric)) {
+                return Ok(board);
+            }
         }
-        if shuffler.goal.shape().cells() <= MAX_EXACT_CELLS {
-            return self.draw_from_table(shuffler, distances, control);
-        }
-        let distances = possible(&shuffler.goal, self.rules().metric, distances)?;
-        let problem = self.walk_outwards(shuffler, distances, control).map_err(Error::Stopped)?;
-        Ok(problem.board(&shuffler.goal))
     }
-
-    fn draw_from_table(
-        &self,
-        shuffler: &mut Shuffler,
-        distances: RangeInclusive<u32>,
-        control: &dyn Control,
-    ) -> Result<Board, Error> {
-        let (exact, metric) = (self.exact(&shuffler.goal, control)?, self.rules().metric);
-        let counts = exact.counts();
-        let distances = up_to(counts.len() as u32 - 1, &shuffler.goal, distances)?;
-        let wanted: u64 = distances.clone().map(|distance| counts[distance as usize]).sum();
-        if wanted * RARE >= counts.iter().sum() {
-            let goal = Goal::Board(shuffler.goal.clone());
-            loop {
-                let board = shuffler.solvable();
-                let (moves, _) = exact.solve(&Problem::new(&board, &goal)?, MoveOrder::default());
-                if distances.contains(&Path::from(moves).length(metric)) {
-                    return Ok(board);
-                }
-            }
+    let is_listed = |pool: &Pool| pool.metric == metric && pool.distances == distances;
+    let pool = match shuffler.pool.take().filter(is_listed) {
+        Some(pool) => pool,
+        None => {
+            let numbers = prover.list(&exact, distances.clone(), control)?;
+            Pool { metric, distances, numbers }
         }
-        let is_listed = |pool: &Pool| pool.metric == metric && pool.distances == distances;
-        let pool = match shuffler.pool.take().filter(is_listed) {
-            Some(pool) => pool,
-            None => {
-                let numbers = self.list(&exact, distances.clone(), control)?;
-                Pool { metric, distances, numbers }
-            }
+    };
+    let number = pool.numbers[shuffler.below(wanted) as usize];
+    shuffler.pool = Some(pool);
+    Ok(exact.board(number).board(&shuffler.goal))
+}
+
+/// Walks on from the farthest board so far until one is far enough. Every board along a
+/// shortest path has the distance that is left, so that path leads back to the target.
+fn walk_outwards(
+    prover: Prover<'_>,
+    shuffler: &mut Shuffler,
+    distances: RangeInclusive<u32>,
+    control: &dyn Control,
+) -> Result<Problem, Limit> {
+    let (rules, (least, most)) = (prover.rules, distances.into_inner());
+    let mut target = least + shuffler.below(u64::from(most - least) + 1) as u32;
+    let (mut farthest, mut distance) =
+        (Problem::solved(shuffler.goal.shape(), shuffler.goal.blank()), 0);
+    let (mut budget, mut stride, mut failures) = (EFFORT, target, 0);
+    while distance < target {
+        if failures == MOST_FAILED_WALKS || budget == 0 {
+            return if distance >= least { Ok(farthest) } else { Err(Limit::Effort) };
+        }
+        control.check()?;
+        let mut board = farthest.clone();
+        let edges = stride.min(target - distance)
+            + shuffler.below(failures.min(MOST_EXTRA_EDGES) as u64 + 1) as u32;
+        shuffler.walk(&mut board, rules, edges);
+        let Some(moves) = shortest(prover, &board, &mut budget, control) else {
+            (stride, failures) = (edges.div_ceil(2), failures + 1);
+            continue;
         };
-        let number = pool.numbers[shuffler.below(wanted) as usize];
-        shuffler.pool = Some(pool);
-        Ok(exact.board(number).board(&shuffler.goal))
-    }
-
-    /// Walks on from the farthest board so far until one is far enough. Every board along a
-    /// shortest path has the distance that is left, so that path leads back to the target.
-    fn walk_outwards(
-        &self,
-        shuffler: &mut Shuffler,
-        distances: RangeInclusive<u32>,
-        control: &dyn Control,
-    ) -> Result<Problem, Limit> {
-        let (rules, (least, most)) = (self.rules(), distances.into_inner());
-        let mut target = least + shuffler.below(u64::from(most - least) + 1) as u32;
-        let (mut farthest, mut distance) =
-            (Problem::solved(shuffler.goal.shape(), shuffler.goal.blank()), 0);
-        let (mut budget, mut stride, mut failures) = (EFFORT, target, 0);
-        while distance < target {
-            if failures == MOST_FAILED_WALKS || budget == 0 {
-                return if distance >= least { Ok(farthest) } else { Err(Limit::Effort) };
-            }
-            control.check()?;
-            let mut board = farthest.clone();
-            let edges =
-                stride.min(target - distance) + shuffler.below(failures.min(12) as u64 + 1) as u32;
-            shuffler.walk(&mut board, rules, edges);
-            let Some(moves) = self.shortest(&board, &mut budget, control) else {
-                (stride, failures) = (edges.div_ceil(2), failures + 1);
-                continue;
-            };
-            let path = rules.edges_of(&moves);
-            let length = path.len() as u32;
-            failures += usize::from(length <= distance);
-            if length >= distance {
-                let surplus = length.saturating_sub(target);
-                board.follow(&rules.moves(&path[..surplus as usize]));
-                (farthest, distance) = (board, length - surplus);
-            }
-            if failures == PATIENCE {
-                target = least;
-            }
+        let path = rules.edges_of(&moves);
+        let length = path.len() as u32;
+        failures += usize::from(length <= distance);
+        if length >= distance {
+            let surplus = length.saturating_sub(target);
+            board.follow(&rules.moves(&path[..surplus as usize]));
+            (farthest, distance) = (board, length - surplus);
         }
-        Ok(farthest)
-    }
-
-    /// A shortest path, unless that is too dear. Within the budget, the cache makes no difference.
-    fn shortest(
-        &self,
-        problem: &Problem,
-        budget: &mut Cost,
-        control: &dyn Control,
-    ) -> Option<Vec<Move>> {
-        if problem.shape.cells() <= ALWAYS_SHORTEST_CELLS {
-            return self.prove_within(problem, budget, control).ok();
+        if failures == PATIENCE {
+            target = least;
         }
-        *budget = budget.saturating_sub(LARGE_TRY);
-        self.prove_unguided(problem, &mut Ledger::new(), LARGE_TRY, u32::MAX, control)
     }
+    Ok(farthest)
+}
+
+/// A shortest path, unless that is too dear. Within the budget, the cache makes no difference.
+fn shortest(
+    prover: Prover<'_>,
+    problem: &Problem,
+    budget: &mut Cost,
+    control: &dyn Control,
+) -> Option<Vec<Move>> {
+    if problem.shape.is_small() {
+        return prover.prove_within(problem, budget, control).ok();
+    }
+    *budget = budget.saturating_sub(LARGE_TRY);
+    prover.prove_without_tables(problem, &mut Frontier::new(), LARGE_TRY, u32::MAX, control)
 }
 
 impl Shuffler {
@@ -174,7 +150,7 @@ impl Shuffler {
                 shape.distance(problem.blank, home) > shape.distance(end, home)
             };
             // Above 16 cells, only a path close to the Manhattan distance can be proven.
-            let is_careful = shape.cells() > ALWAYS_SHORTEST_CELLS || self.below(4) > 0;
+            let is_careful = !shape.is_small() || self.below(FREE_EDGE_ODDS) > 0;
             if is_careful && choices.iter().any(is_outward) {
                 choices.retain(is_outward);
             }

@@ -2,16 +2,16 @@
 
 mod moves;
 mod reader;
-mod settings;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::borrow::Cow;
 
-pub use moves::Notation;
+pub use moves::{Notation, Verdict};
 pub use reader::{BoardReader, Entry};
-pub(crate) use settings::one_of;
 use unicode_normalization::UnicodeNormalization;
+pub(crate) use values::one_of;
 
 /// Turns full-width digits and punctuation, and unusual spaces, into their plain forms.
 fn fold(text: &str) -> Cow<'_, str> {

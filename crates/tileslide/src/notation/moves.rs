@@ -1,15 +1,16 @@
 //! The three ways to write a path.
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 use std::str::FromStr;
 
-use super::settings::one_of;
+use strum::VariantArray;
+
+use super::values::one_of;
 use super::{fold, quoted};
-use crate::board::{Board, Move, Path, Shape};
-use crate::error::Error;
+use crate::board::{Board, Error, Move, Path, Shape};
 
 /// A way to write moves. Capitals mean the blank's move to some programs and the tile's to others,
-/// so the notation is never guessed.
+/// so the notation is never guessed. Prints and parses as `blank`, `tile` or `numbers`.
 ///
 /// ```
 /// use tileslide::{Board, Notation};
@@ -20,7 +21,8 @@ use crate::error::Error;
 /// assert_eq!(Notation::Numbers.write(&path, &board), "4 5 8");
 /// # Ok::<(), tileslide::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Notation {
     /// The way the blank goes: `ulld`.
@@ -32,9 +34,21 @@ pub enum Notation {
     Numbers,
 }
 
-impl Notation {
-    const ALL: [Self; 3] = [Self::Blank, Self::Tile, Self::Numbers];
+/// Whether some moves take a board to its goal, from [`Notation::verify`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether the text is moves in the notation.
+    pub is_readable: bool,
+    /// The moves, unless they are unreadable or name a tile that cannot be played.
+    pub path: Option<Path>,
+    /// Why they miss the goal, in plain words. `None` if they reach it.
+    pub fault: Option<String>,
+    /// If they miss it, a notation in which the same text would reach it.
+    pub other_notation: Option<Notation>,
+}
 
+impl Notation {
     /// Writes a path that starts at `board`. Numbers stop at a move that would leave the board.
     pub fn write(self, path: &Path, board: &Board) -> String {
         match self {
@@ -86,21 +100,31 @@ impl Notation {
         Ok(moves.into_iter().map(turned).collect())
     }
 
-    /// The path in a text, unless a tile cannot be played, and why it misses the goal, if it does.
-    #[doc(hidden)]
-    pub fn verify(
-        self,
-        text: &str,
-        board: &Board,
-        goal: &Board,
-    ) -> Result<(Option<Path>, Option<String>), Error> {
-        match self.read(text, board) {
-            Ok(path) => {
-                let fault = self.fault(&path, board, goal);
-                Ok((Some(path), fault))
-            }
-            Err(stuck @ Error::StuckTile { .. }) => Ok((None, Some(stuck.to_string()))),
-            Err(error) => Err(error),
+    /// Checks that the moves in a text take `board` to `goal`.
+    ///
+    /// ```
+    /// use tileslide::Notation;
+    ///
+    /// let verdict = Notation::Blank.verify("L", &"1 2/0 3".parse()?, &"1 2/3 0".parse()?);
+    /// assert_eq!(verdict.fault.unwrap(), "move 1 (l) would take the blank off the board");
+    /// assert_eq!(verdict.other_notation, Some(Notation::Tile));
+    /// # Ok::<(), tileslide::Error>(())
+    /// ```
+    pub fn verify(self, text: &str, board: &Board, goal: &Board) -> Verdict {
+        let path = self.read(text, board);
+        let fault = match &path {
+            Ok(path) => self.fault(path, board, goal),
+            Err(error) => Some(error.to_string()),
+        };
+        let solves = |other: &Self| {
+            other.read(text, board).is_ok_and(|path| other.fault(&path, board, goal).is_none())
+        };
+        let others = Self::VARIANTS.iter().copied().filter(|&other| other != self);
+        Verdict {
+            is_readable: !matches!(path, Err(Error::BadMoves(_))),
+            path: path.ok(),
+            other_notation: others.filter(|_| fault.is_some()).find(solves),
+            fault,
         }
     }
 
@@ -115,15 +139,6 @@ impl Notation {
             }
             Err(illegal) => Some(illegal.to_string()),
         }
-    }
-
-    /// The notation in which `text` takes `board` to `goal`, if there is one: a hint for someone
-    /// whose moves have failed.
-    #[doc(hidden)]
-    pub fn that_solves(text: &str, board: &Board, goal: &Board) -> Option<Self> {
-        Self::ALL.into_iter().find(|notation| {
-            notation.read(text, board).is_ok_and(|path| board.after(&path).as_ref() == Ok(goal))
-        })
     }
 }
 
@@ -159,21 +174,10 @@ fn slide_tile(word: &str, index: usize, board: &mut Board) -> Result<Move, Error
     Ok(step)
 }
 
-/// Prints `blank`, `tile` or `numbers`.
-impl fmt::Display for Notation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Blank => "blank",
-            Self::Tile => "tile",
-            Self::Numbers => "numbers",
-        })
-    }
-}
-
 impl FromStr for Notation {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        one_of(text, &Self::ALL, "a notation")
+        one_of(text, Self::VARIANTS, "a notation")
     }
 }

@@ -1,21 +1,24 @@
 use std::collections::HashSet;
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
 use super::*;
+use crate::oracle::{seeded, shape};
 use crate::{Board, Error, Goal, Metric, Move, MoveOrder, Path, Shape, Shuffler};
 
 #[test]
 fn moves_are_read_back_in_each_notation() {
-    let mut random = Shuffler::new(Shape::new(13, 3).unwrap(), &Goal::Last, 1).unwrap();
-    for length in 0..200 {
-        let board = random.solvable();
+    proptest!(seeded(200), |(seed: u64, runs in vec((select(&Move::ALL), 0..14usize), 0..200))| {
+        let board = Shuffler::new(shape(13, 3), &Goal::Last, seed)?.solvable();
         let mut walker = board.clone();
-        let steps = (0..length)
-            .flat_map(|_| vec![Move::ALL[random.below(4) as usize]; random.below(14) as usize]);
+        let steps = runs.into_iter().flat_map(|(step, tiles)| vec![step; tiles]);
         let path: Path = steps.filter(|&step| walker.slide(step).is_some()).collect();
         for notation in [Notation::Blank, Notation::Tile, Notation::Numbers] {
-            assert_eq!(notation.read(&notation.write(&path, &board), &board), Ok(path.clone()));
+            prop_assert_eq!(&notation.read(&notation.write(&path, &board), &board)?, &path);
         }
-    }
+    });
 }
 
 #[test]
@@ -51,7 +54,7 @@ fn settings_are_read_or_refused() {
 #[test]
 fn the_verdict_for_any_goal_matches_exhaustive_search() {
     for shape in ["2x2", "3x2", "2x3", "4x2", "2x4"].map(|text| text.parse::<Shape>().unwrap()) {
-        let count = crate::rank::factorial(shape.cells());
+        let count = crate::board::rank::factorial(shape.cells());
         let boards: Vec<Board> = (0..count).map(|r| Board::from_rank(shape, r).unwrap()).collect();
         assert!(boards.iter().zip(0..).all(|(board, rank)| board.rank() == Ok(rank)));
         assert!(boards.is_sorted_by(|a, b| a.cells() < b.cells()));

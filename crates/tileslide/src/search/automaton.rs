@@ -4,21 +4,31 @@
 //! comes earlier in the tie order has the same effect. The first shortest path of any board
 //! contains no redundant sequence, or swapping that part would give a better path. The automaton
 //! remembers just enough of the last moves to refuse every redundant sequence up to some length.
+//!
+//! That is matching many strings at once, and the automaton is Aho and Corasick's (1975). Its
+//! states are the proper prefixes of the redundant sequences, and `suffix` leads to their failure
+//! links. For example, going one and a half times round a square of cells has the same effect in
+//! either direction, so under the order `udlr` the sequence `rdlurd` yields to `druldr`:
+//!
+//! ```text
+//! state:   (start) -r-> r -d-> rd -l-> rdl -u-> rdlu -r-> rdlur -d-> refused
+//! ```
+//!
+//! A move that is allowed leads to the longest suffix of the moves that is a state.
 
 use rustc_hash::FxHashSet;
 
 use super::edge::{Edge, Rules};
 use crate::board::{Move, Shape};
-use crate::control::Control;
-use crate::outcome::Limit;
+use crate::control::{Control, Limit};
 use crate::table::Step;
 
 /// The most edges from one cell: on 8x2 in the multi-tile metric.
-pub(super) const MAX_EDGES: usize = 8;
+pub(crate) const MAX_EDGES: usize = 8;
 
 /// An allowed edge, and the state of the automaton after it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Transition {
+pub(crate) struct Transition {
     /// Where the transitions of the next state start, and how many there are.
     first: u32,
     pub count: u8,
@@ -93,20 +103,20 @@ impl Automaton {
         })
     }
 
-    pub(super) fn start(&self, blank: usize) -> Transition {
+    pub(crate) fn start(&self, blank: usize) -> Transition {
         self.starts[blank]
     }
 
     /// Starts loading what [`Automaton::after`] needs.
     #[inline(always)]
-    pub(super) fn prepare(&self, arrival: Transition) {
+    pub(crate) fn prepare(&self, arrival: Transition) {
         crate::sys::prefetched(&self.transitions[arrival.first as usize]);
     }
 
     /// The `arrival.count` transitions that may follow, and then others to ignore. A fixed length
     /// lets the caller copy them without a branch.
     #[inline(always)]
-    pub(super) fn after(&self, arrival: Transition) -> &[Transition; MAX_EDGES] {
+    pub(crate) fn after(&self, arrival: Transition) -> &[Transition; MAX_EDGES] {
         self.transitions[arrival.first as usize..].first_chunk().expect("the list is padded")
     }
 }

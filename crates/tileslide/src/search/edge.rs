@@ -29,7 +29,7 @@ impl Edge {
 }
 
 /// What decides the edges of a search and their order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Rules {
     pub metric: Metric,
     pub prefer: MoveOrder,

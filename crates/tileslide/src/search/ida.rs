@@ -1,4 +1,4 @@
-//! The one IDA* loop: a depth-first search of the paths that may have a given length.
+//! The IDA* loop: a depth-first search of the paths that may have a given length.
 //!
 //! It expands several nodes from the top of the stack at once, so that their table reads overlap.
 //! The stack always stays in the tie order, earliest on top. So when a path is found, everything
@@ -7,7 +7,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::edge::Edge;
-use super::trail::{Link, NO_PARENT, Trail};
+use super::path_tree::{Link, NO_PARENT, PathTree};
+use crate::control::Work;
 
 /// Nodes generated between two calls of `should_pause`.
 const NODES_BETWEEN_CHECKS: u64 = 1 << 12;
@@ -35,21 +36,20 @@ pub(crate) struct Findings {
     pub rest: Vec<Span>,
     /// The heuristic's lower bound for the whole board.
     pub estimate: u32,
-    pub generated: u64,
-    pub expanded: u64,
+    pub work: Work,
 }
 
 /// Aligned so that copying one splits no cache line.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
-pub(super) struct Node<State> {
+pub(crate) struct Node<State> {
     pub state: State,
-    /// The number of its parent's link in the trail.
+    /// The number of its parent's link in the path tree.
     pub parent: u32,
 }
 
 /// Boards, their moves and a heuristic.
-pub(super) trait Space {
+pub(crate) trait Space {
     type State: Copy;
 
     /// The most nodes to expand at once.
@@ -83,17 +83,17 @@ pub(crate) trait Searcher {
     fn search(&mut self, bound: u32, span: &Span, should_pause: &dyn Fn(u64) -> bool) -> Findings;
 }
 
-pub(super) struct Ida<S: Space> {
+pub(crate) struct Ida<S: Space> {
     space: S,
     /// The nodes still to expand.
     stack: Vec<Node<S::State>>,
-    trail: Trail,
+    paths: PathTree,
     generated: u64,
 }
 
 impl<S: Space> Ida<S> {
     pub fn new(space: S) -> Self {
-        Self { space, stack: Vec::new(), trail: Trail::default(), generated: 0 }
+        Self { space, stack: Vec::new(), paths: PathTree::default(), generated: 0 }
     }
 
     #[inline(always)]
@@ -102,7 +102,7 @@ impl<S: Space> Ida<S> {
     }
 
     fn path(&self, node: &Node<S::State>) -> Vec<Edge> {
-        self.trail.path(Self::link(node))
+        self.paths.path(Self::link(node))
     }
 
     /// Replaces the top `count` nodes by their children.
@@ -116,9 +116,9 @@ impl<S: Space> Ida<S> {
             first = 0;
         }
         let parents = &self.stack[first..];
-        let first_link = self.trail.extend(parents.iter().map(Self::link));
-        findings.generated += self.space.expand(parents, first_link) as u64;
-        findings.expanded += parents.len() as u64;
+        let first_link = self.paths.extend(parents.iter().map(Self::link));
+        findings.work.generated += self.space.expand(parents, first_link) as u64;
+        findings.work.expanded += parents.len() as u64;
         self.stack.truncate(first);
         self.stack.extend(self.space.survivors().copied());
     }
@@ -173,7 +173,7 @@ impl<S: Space> Ida<S> {
         }
         self.stack.clear();
         self.stack.push(Node { state: self.space.start(bound), parent: NO_PARENT });
-        self.trail.clear();
+        self.paths.clear();
 
         // The search first walks down `span.from`, one node at a time.
         let mut way_down = 0..span.from.len();
@@ -189,22 +189,24 @@ impl<S: Space> Ida<S> {
                 if findings.path.is_some() || !self.keep_within(span, depth, below_top) {
                     way_down = 0..0;
                 }
-            } else if findings.generated >= next_check {
-                next_check = findings.generated + NODES_BETWEEN_CHECKS;
-                if should_pause(findings.generated) {
+            } else if findings.work.generated >= next_check {
+                next_check = findings.work.generated + NODES_BETWEEN_CHECKS;
+                if should_pause(findings.work.generated) {
                     break;
                 }
-                if let Some(top) = self.stack.last().filter(|_| findings.generated >= next_mark) {
+                if let Some(top) =
+                    self.stack.last().filter(|_| findings.work.generated >= next_mark)
+                {
                     marks.swap(0, 1);
-                    (marks[0], next_mark) = (self.path(top), 2 * findings.generated);
+                    (marks[0], next_mark) = (self.path(top), 2 * findings.work.generated);
                 }
-                if self.trail.needs_sweep() {
-                    self.trail.sweep(self.stack.iter_mut().map(|node| &mut node.parent));
+                if self.paths.needs_sweep() {
+                    self.paths.sweep(self.stack.iter_mut().map(|node| &mut node.parent));
                 }
-                batch = self.batch(findings.generated);
+                batch = self.batch(findings.work.generated);
             }
         }
-        self.generated += findings.generated;
+        self.generated += findings.work.generated;
         findings.rest = self.rest(span.fixed, &marks[1]);
         findings
     }
@@ -275,7 +277,7 @@ mod tests {
         let findings = ida.search(goal.ilog2(), &Span::default(), &|_| false);
         let path = (0..goal.ilog2()).rev().map(|left| Tree::edge(&(goal >> left)));
         assert_eq!(findings.path, Some(path.collect()));
-        assert!(findings.expanded > 500_000, "{}", findings.expanded);
-        assert!(ida.stack.capacity() <= 1 << 11 && ida.trail.capacity() <= 1 << 15);
+        assert!(findings.work.expanded > 500_000, "{}", findings.work.expanded);
+        assert!(ida.stack.capacity() <= 1 << 11 && ida.paths.capacity() <= 1 << 15);
     }
 }

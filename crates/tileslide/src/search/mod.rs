@@ -1,23 +1,14 @@
 //! Shortest paths by iterative-deepening A*, in parts that can run anywhere and in any order.
+//!
+//! The loop knows no heuristic: it searches a [`Space`], which `heuristic` supplies.
 
 mod automaton;
-mod conflicts;
 mod edge;
+mod frontier;
 mod ida;
-mod ledger;
-mod patterns;
-#[cfg(test)]
-mod tests;
-mod trail;
+mod path_tree;
 
+pub(crate) use automaton::{Automaton, MAX_EDGES, Transition};
 pub(crate) use edge::{Edge, Rules};
-pub(crate) use ida::{Findings, Searcher, Span};
-pub(crate) use ledger::Ledger;
-pub(crate) use patterns::{Guide, MAX_MULTI_VIEWS, MAX_VIEWS};
-
-use crate::board::Problem;
-
-/// A search that needs no table.
-pub(crate) fn unguided(problem: &Problem, rules: Rules) -> Box<dyn Searcher> {
-    Box::new(ida::Ida::new(conflicts::Conflicts::new(problem, rules)))
-}
+pub(crate) use frontier::Frontier;
+pub(crate) use ida::{Findings, Ida, Node, Searcher, Space, Span};

@@ -1,7 +1,7 @@
 //! The first half of a table's index: which cells the kept tiles occupy, and where the blank is.
 
 use super::cells::{CellSet, Grid, count_before, members};
-use super::ranker::{Ranker, arrangements};
+use super::codes::{Ranker, arrangements};
 use crate::board::{Metric, Shape};
 use crate::sys;
 

@@ -1,22 +1,19 @@
 //! Questions that an exact table answers outright.
 
+use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
-use super::cells::members;
-use super::index::{Cursor, Estimate};
+use super::cells::{CellSet, members};
+use super::index::{Cursor, TableSize};
 use super::orders::GROUP_ORDERS;
 use super::sweep::Sweep;
 use super::view::View;
 use crate::board::{Metric, Move, MoveOrder, Problem, Shape};
-use crate::control::Control;
-use crate::outcome::{Limit, Work};
+use crate::control::{Control, Limit};
 use crate::sys;
 
 /// Twelve cells make 239,500,800 solvable boards; the next shape, 7x2, has 182 times as many.
 pub(crate) const MAX_EXACT_CELLS: usize = 12;
-
-/// The most moves that cost 1 from one board: five along a row of 6x2, and one across.
-const MAX_NEIGHBOURS: usize = 6;
 
 /// The true distance of every solvable board of one shape, for one goal cell of the blank.
 #[derive(Clone)]
@@ -28,11 +25,13 @@ pub(crate) struct Exact {
     neighbours: [[Option<u8>; 4]; MAX_EXACT_CELLS],
 }
 
-/// A board as the table knows it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct State {
-    cursor: Cursor,
-    blank: usize,
+/// A move that costs 1, and where it leaves the tiles and the blank.
+#[derive(Clone, Copy)]
+struct Arrival {
+    step: Move,
+    tiles: u8,
+    blank: u8,
+    occupied: CellSet,
 }
 
 impl Exact {
@@ -48,7 +47,7 @@ impl Exact {
     }
 
     /// The first shortest path in the order given.
-    pub fn solve(&self, problem: &Problem, prefer: MoveOrder) -> (Vec<Move>, Work) {
+    pub fn solve(&self, problem: &Problem, prefer: MoveOrder) -> Vec<Move> {
         sys::with_cpu_features(
             #[inline(always)]
             || match self.view.table.pattern().metric {
@@ -59,57 +58,43 @@ impl Exact {
     }
 
     #[inline(always)]
-    fn descend(&self, metric: Metric, problem: &Problem, prefer: MoveOrder) -> (Vec<Move>, Work) {
+    fn descend(&self, metric: Metric, problem: &Problem, prefer: MoveOrder) -> Vec<Move> {
         let (table, symmetry) = (&*self.view.table, &self.view.symmetry);
-        let residue = |State { cursor, blank }: State| {
-            table.residue(
-                table.index.blocks.number(cursor.occupied, symmetry.cell(blank)),
-                cursor.order,
-            )
+        let reached = |step, tiles, blank: usize, Cursor { occupied, order }| {
+            let block = table.index.blocks.number(occupied, symmetry.cell(blank));
+            (Arrival { step, tiles, blank: blank as u8, occupied }, (block, order))
         };
-        let mut state = State { cursor: self.view.cursor(problem), blank: problem.blank };
-        let mut height = residue(state);
-        let (mut moves, mut work) = (Vec::<Move>::with_capacity(64), Work::default());
-        for _ in self.counts() {
-            // All neighbours are read before any is chosen, so that the cache misses overlap.
-            let mut neighbours = [(Move::Up, 0, State::default()); MAX_NEIGHBOURS];
-            let mut count = 0;
-            for step in
-                prefer.moves().into_iter().filter(|step| moves.last() != Some(&step.opposite()))
-            {
-                let (mut next, mut tiles) = (state, 0);
-                while let Some(from) = self.neighbours[next.blank][step as usize].map(usize::from)
-                    && (tiles == 0 || metric == Metric::Multi)
-                {
-                    let cursor = table.index.slide(
-                        next.cursor,
-                        symmetry.cell(from),
-                        symmetry.cell(next.blank),
-                    );
-                    (next, tiles) = (State { cursor, blank: from }, tiles + 1);
-                    neighbours[count] = (step, tiles, next);
-                    count += 1;
+        let start = reached(Move::Up, 0, problem.blank, self.view.cursor(problem));
+        let mut moves = Vec::<Move>::with_capacity(64);
+        let (_, last) = table.descend(
+            start,
+            #[inline(always)]
+            |(here, (_, order)), downhill| {
+                moves.extend(repeat_n(here.step, here.tiles.into()));
+                let back = moves.last().map(|step| step.opposite());
+                for step in prefer.moves().into_iter().filter(|&step| Some(step) != back) {
+                    let mut cursor = Cursor { occupied: here.occupied, order };
+                    let (mut blank, mut tiles) = (usize::from(here.blank), 0);
+                    while let Some(from) = self.neighbours[blank][step as usize].map(usize::from)
+                        && (tiles == 0 || metric == Metric::Multi)
+                    {
+                        cursor =
+                            table.index.slide(cursor, symmetry.cell(from), symmetry.cell(blank));
+                        (blank, tiles) = (from, tiles + 1);
+                        let (arrival, state) = reached(step, tiles, blank, cursor);
+                        downhill.offer(arrival, state);
+                    }
                 }
-            }
-            height = (height + 3) % 4;
-            let mut lower = 0u32;
-            for (place, &(_, _, next)) in neighbours[..count].iter().enumerate() {
-                lower |= u32::from(residue(next) == height) << place;
-            }
-            let Some(&(step, tiles, next)) = neighbours.get(lower.trailing_zeros() as usize) else {
-                break;
-            };
-            work.expanded += 1;
-            work.generated += count as u64;
-            moves.extend(std::iter::repeat_n(step, tiles));
-            state = next;
-        }
-        (moves, work)
+            },
+        );
+        moves.extend(repeat_n(last.step, last.tiles.into()));
+        moves
     }
 
     /// The most memory in use during [`Exact::boards_within`], the table's included.
     pub fn listing_bytes(&self) -> u64 {
-        let Estimate { bytes, scratch_bytes, words, .. } = Estimate::new(self.view.table.pattern());
+        let TableSize { bytes, scratch_bytes, words, .. } =
+            TableSize::new(self.view.table.pattern());
         // A second build's worth, and two sets of boards.
         2 * bytes + scratch_bytes + 2 * 4 * words
     }

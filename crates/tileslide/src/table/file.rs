@@ -7,17 +7,16 @@ use std::path::Path;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::distances::{Entries, Table};
 use super::index::Index;
 use super::pattern::Pattern;
-use super::{Entries, Table};
 use crate::board::{Metric, Shape};
-use crate::control::Control;
-use crate::outcome::Limit;
+use crate::control::{Control, Limit};
 use crate::sys;
 
 pub(super) const MAGIC: &[u8; 8] = b"TILESLID";
 const FORMAT_VERSION: u64 = 1;
-pub(super) const HEADER_BYTES: usize = 4096;
+const HEADER_BYTES: usize = 4096;
 const CHECKSUM_CHUNK_BYTES: usize = 1 << 20;
 /// Whole huge pages in one write let the system cache the file in huge pages.
 const WRITTEN_AT_ONCE: usize = 8 << 20;
@@ -199,7 +198,7 @@ impl TableFile {
             return Err(Damage::Length.into());
         }
         let counts = until_zero(&self.fields[COUNTS..]).collect();
-        Ok(Table::new(index, counts, Entries::Mapped(map), siblings))
+        Ok(Table::new(index, counts, Entries::Mapped(map, HEADER_BYTES), siblings))
     }
 }
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::blocks::{Blocks, Shift};
+use super::blocks::{Block, Blocks, Regions, Shift};
 use super::cells::{CellSet, Grid, members};
+use super::codes::arrangement_count;
 use super::orders::{Grouping, Order, Orders};
 use super::pattern::Pattern;
-use super::ranker::arrangement_count;
 use crate::board::Metric;
 
 /// Where the kept tiles are. With the blank's cell, that is a state of the pattern.
@@ -116,9 +116,14 @@ pub(super) const fn entry_bits(metric: Metric) -> usize {
     }
 }
 
+/// A build keeps a byte for each row, and large tables have rows of at least this many words.
+const WORDS_PER_MARK: u64 = 4;
+/// Eight exits of 12 bytes, in a list that may have room for twice as many.
+const EXIT_BYTES_PER_BLOCK: u64 = 192;
+
 /// The size of a table, without the cost of numbering its blocks.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Estimate {
+pub(crate) struct TableSize {
     pub blocks: u64,
     pub words: u64,
     /// The bytes of the finished table and its index.
@@ -127,7 +132,7 @@ pub(crate) struct Estimate {
     pub scratch_bytes: u64,
 }
 
-impl Estimate {
+impl TableSize {
     pub fn new(pattern: &Pattern) -> Self {
         let (cells, tiles) = (pattern.shape.cells(), pattern.tile_count());
         let placements = arrangement_count([cells - tiles, tiles]);
@@ -137,11 +142,15 @@ impl Estimate {
         };
         let words = blocks * Grouping::new(pattern.class_sizes()).words_per_block();
         let order_bytes = (blocks * entry_bits(pattern.metric) as u64).div_ceil(8);
-        let bytes =
-            arrangement_count(pattern.class_sizes()) * order_bytes + placements * 32 + blocks * 8;
-        // The sets of bits of the search, and its exits. The table takes the place of one set.
-        let scratch_bytes = words * 4 * (reached_sets + 1) + words / 4 + blocks * 192;
-        let replaced = (words * 4).min(bytes);
+        let index_bytes =
+            placements * size_of::<Regions>() as u64 + blocks * size_of::<Block>() as u64;
+        let bytes = arrangement_count(pattern.class_sizes()) * order_bytes + index_bytes;
+        // The search holds sets of bits, marks on their rows, and the exits.
+        let set_bytes = words * size_of::<u32>() as u64;
+        let scratch_bytes =
+            set_bytes * (reached_sets + 1) + words / WORDS_PER_MARK + blocks * EXIT_BYTES_PER_BLOCK;
+        // The table takes the place of one set.
+        let replaced = set_bytes.min(bytes);
         Self { blocks, words, bytes, scratch_bytes: scratch_bytes - replaced }
     }
 }
@@ -149,6 +158,7 @@ impl Estimate {
 /// The mean number of regions of free cells in a sample of placements, with a margin for its error.
 fn mean_regions(pattern: &Pattern) -> f64 {
     const SAMPLES: usize = 256;
+    const MARGIN: f64 = 1.15;
     let (grid, cells) = (Grid::new(pattern.shape), pattern.shape.cells());
     let mut draws = (0u64..).map(|draw| xxh3_64(&draw.to_le_bytes()) as u32 % cells as u32);
     let (free_count, mut regions) = (cells - pattern.tile_count(), 0);
@@ -162,5 +172,5 @@ fn mean_regions(pattern: &Pattern) -> f64 {
             regions += 1;
         }
     }
-    1.0 + 1.15 * (regions - SAMPLES) as f64 / SAMPLES as f64
+    1.0 + MARGIN * (regions - SAMPLES) as f64 / SAMPLES as f64
 }

@@ -9,7 +9,8 @@
 use std::ops::RangeInclusive;
 
 use super::blocks::Shift;
-use super::ranker::{Ranker, arrangement_count, arrangements};
+use super::cells::members;
+use super::codes::{Ranker, arrangement_count, arrangements, move_symbol};
 
 /// A word holds the 24 orders of four tiles, and a row at most as many words.
 pub(super) const GROUP_ORDERS: usize = 24;
@@ -82,11 +83,9 @@ fn symbol_at(code: u32, place: usize) -> usize {
     (code >> (2 * place) & 3) as usize
 }
 
-/// Takes the symbol at one place out of a code and puts it in at another.
+#[inline(always)]
 fn shift_code(code: u32, from: usize, to: usize) -> u32 {
-    let below = |place: usize| (1 << (2 * place)) - 1;
-    let rest = code & below(from) | code >> 2 & !below(from);
-    rest & below(to) | (symbol_at(code, from) as u32) << (2 * to) | (rest & !below(to)) << 2
+    move_symbol(code, 2, from as u32, to as u32)
 }
 
 /// How the classes of a pattern are dealt into groups: the classes of the bit group, those of
@@ -128,7 +127,7 @@ impl Grouping {
 fn fullest_group(classes: &[usize], class_sizes: &[usize]) -> Vec<usize> {
     let (mut fullest, mut most) = (Vec::new(), 0);
     for choice in (1..1u32 << classes.len()).filter(|bits| bits.count_ones() <= SYMBOLS as u32) {
-        let chosen = || super::members(choice).map(|index| classes[index]);
+        let chosen = || members(choice).map(|index| classes[index]);
         let sizes = || chosen().map(|class| class_sizes[class]);
         let orders = arrangement_count(sizes()) as usize;
         if orders > most && orders <= GROUP_ORDERS && sizes().sum::<usize>() <= GROUP_TILES {
@@ -234,13 +233,22 @@ impl Orders {
     }
 }
 
+/// What a shift does to the row that has this code, whose symbols are groups.
 #[inline(always)]
 fn row_move(code: u32, from: usize, to: usize, ranker: &Ranker) -> RowMove {
+    /// The lower bit of every symbol. Times a symbol, it is that symbol at every place.
+    const LOW_BITS: u32 = 0x5555_5555;
     let (group, after) = (symbol_at(code, from), shift_code(code, from, to));
+    // How many tiles of the moving tile's group come before a place. For group 1 and place 3:
+    //
+    //     code          1  2  0  1
+    //     differences   0  3  1  0    zero where the group is the same
+    //     is_other      0  1  1  0    either bit set, gathered in the lower one: 3 - 2 = 1
     let place_in_group = |code: u32, place: usize| {
-        let differences = code ^ (group as u32 * 0x5555_5555);
-        let others = (differences | differences >> 1) & 0x5555_5555 & ((1 << (2 * place)) - 1);
-        place - others.count_ones() as usize
+        let differences = code ^ (group as u32 * LOW_BITS);
+        let is_other = (differences | (differences >> 1)) & LOW_BITS;
+        let before = (1 << (2 * place)) - 1;
+        place - (is_other & before).count_ones() as usize
     };
     let shift = shift_number(place_in_group(code, from), place_in_group(after, to));
     RowMove {

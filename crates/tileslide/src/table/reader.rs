@@ -2,21 +2,19 @@
 //!
 //! A search keeps the classes of the kept tiles, in reading order, as a code of 24 bits. A move
 //! rotates a window of that code. Row, word and bit each rank part of the code in dictionary
-//! order, so the number of the order is one lookup for each half of the code, added up.
+//! order, so the number of the order is one lookup for each half of the code, added up:
+//! [`Ranker`] shows why.
 
 use std::sync::Arc;
 
 use super::blocks::{BlockFinder, Regions};
 use super::cells::Symmetry;
-use super::index::{Index, entry_bits};
-use super::ranker::arrangements;
-use super::view::View;
-use crate::board::{Metric, Move, Problem};
+use super::codes::{Ranker, arrangements, move_symbol};
+use super::index::{Cursor, Index, entry_bits};
+use crate::board::{Metric, Move};
 use crate::sys;
 
 const CODE_BITS: usize = 24;
-const HALF_BITS: usize = CODE_BITS / 2;
-const HALF_CODES: usize = 1 << HALF_BITS;
 
 /// Where the kept tiles are, and their distance in the pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +25,13 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
+    pub(super) fn new(index: &Index, cursor: Cursor, distance: u8) -> Self {
+        let bits = symbol_bits(index.pattern.metric);
+        let classes = index.orders.unrank(cursor.order).enumerate();
+        let code: u32 = classes.map(|(place, class)| (class as u32) << (place * bits)).sum();
+        Self { occupied: cursor.occupied, code: code | u32::from(distance) << CODE_BITS }
+    }
+
     #[inline(always)]
     pub fn distance(self) -> u8 {
         (self.code >> CODE_BITS) as u8
@@ -34,13 +39,20 @@ impl Probe {
 
     /// Takes on the distance of the entry that a move has reached. Gives the move's waste: 0 if it
     /// lowered the distance, 1 if that stayed the same, and 2 if it rose.
+    ///
+    /// A single-tile move changes the distance by exactly one, and the entry is bit 1 of the new
+    /// distance. The two candidates are 2 apart, so they differ in that bit: from 5 the move leads
+    /// to 4 (`100`) if the entry is 0, and to 6 (`110`) if it is 1.
     #[inline(always)]
     pub fn follow(&mut self, metric: Metric, entry: Entry<'_>) -> u8 {
         let entry = u32::from(*entry.byte).wrapping_shr(entry.shift.into());
+        // The arithmetic stays in the top byte, where the distance is kept.
         let fallen = self.code.wrapping_sub(1 << CODE_BITS);
         let waste = match metric {
-            // One less and one more than a distance differ in bit 1.
-            Metric::Single => (entry << (CODE_BITS + 1) ^ fallen) & 2 << CODE_BITS,
+            Metric::Single => {
+                let differing = (entry << (CODE_BITS + 1)) ^ fallen;
+                differing & (2 << CODE_BITS)
+            }
             Metric::Multi => (entry.wrapping_sub(fallen >> CODE_BITS) % 4) << CODE_BITS,
         };
         self.code = fallen.wrapping_add(waste);
@@ -115,60 +127,32 @@ const fn symbol_bits(metric: Metric) -> usize {
     }
 }
 
-/// Takes out the symbol at one place and puts it in at another. Bits above both stay as they are.
-#[inline(always)]
-fn move_symbol(code: u32, bits: u32, from: u32, to: u32) -> u32 {
-    let (from, to) = (from * bits, to * bits);
-    let symbol = code.wrapping_shr(from) % (1 << bits);
-    let closed = code ^ ((code ^ code >> bits) & u32::MAX.wrapping_shl(from));
-    let later = closed & u32::MAX.wrapping_shl(to);
-    (closed ^ later) | later << bits | symbol.wrapping_shl(to)
-}
+/// Gives, for a code, where the entries of its order start. Patterns that have the same sizes of
+/// classes share one.
+pub(super) type Coder = Ranker<{ 1 << (CODE_BITS / 2) }>;
 
-/// The lookups for all patterns that have the same sizes of classes.
-pub(super) struct Coder {
-    /// By the low and by the high half of a code, its share of where the order's entries start.
-    shares: [[u32; HALF_CODES]; 2],
-}
-
-impl Coder {
-    /// `None` if the pattern's codes are too long.
-    pub fn new(index: &Index) -> Option<Box<Self>> {
-        let (pattern, tiles) = (&index.pattern, index.pattern.tile_count());
-        let symbol_bits = symbol_bits(pattern.metric);
-        if pattern.classes.len() > 1 << symbol_bits || tiles * symbol_bits > CODE_BITS {
-            return None;
-        }
-        let mut coder = Box::new(Self { shares: [[0; _]; 2] });
-        let number = |code: u32| {
-            let classes = (0..tiles)
-                .map(|place| (code as usize >> (place * symbol_bits)) % (1 << symbol_bits));
-            (index.order_number(index.orders.rank(classes)) * index.order_bytes()) as u32
-        };
-        let mut is_known = [false; HALF_CODES];
-        for run in arrangements(&pattern.class_sizes(), symbol_bits)
-            .chunk_by(|a, b| a >> HALF_BITS == b >> HALF_BITS)
-        {
-            let first = number(run[0]);
-            coder.shares[1][run[0] as usize >> HALF_BITS] = first;
-            if !std::mem::replace(&mut is_known[run[0] as usize % HALF_CODES], true) {
-                for &code in run {
-                    coder.shares[0][code as usize % HALF_CODES] = number(code).wrapping_sub(first);
-                }
-            }
-        }
-        Some(coder)
+/// `None` if the pattern's codes are too long.
+pub(super) fn coder(index: &Index) -> Option<Box<Coder>> {
+    let (pattern, tiles) = (&index.pattern, index.pattern.tile_count());
+    let bits = symbol_bits(pattern.metric);
+    if pattern.classes.len() > 1 << bits || tiles * bits > CODE_BITS {
+        return None;
     }
+    let codes = arrangements(&pattern.class_sizes(), bits);
+    Some(Coder::with_ranks(&codes, |place| {
+        let classes = (0..tiles).map(|tile| (codes[place] as usize >> (tile * bits)) % (1 << bits));
+        (index.order_number(index.orders.rank(classes)) * index.order_bytes()) as u32
+    }))
 }
 
 /// All that a search needs of one view, with no pointer to chase twice.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(crate) struct Reader<'a> {
-    slides: &'a Slides,
-    coder: &'a Coder,
-    blocks: BlockFinder<'a>,
-    entries: &'a [u8],
+    pub(super) slides: &'a Slides,
+    pub(super) coder: &'a Coder,
+    pub(super) blocks: BlockFinder<'a>,
+    pub(super) entries: &'a [u8],
 }
 
 /// A state whose block is on its way from memory.
@@ -185,32 +169,6 @@ pub(crate) struct Address<'a> {
 pub(crate) struct Entry<'a> {
     byte: &'a u8,
     shift: u8,
-}
-
-impl View {
-    fn coder(&self) -> &Coder {
-        self.table.coder.as_ref().expect("the patterns of a search have short codes")
-    }
-
-    pub fn reader(&self) -> Reader<'_> {
-        let index = &self.table.index;
-        Reader {
-            slides: &self.slides,
-            coder: self.coder(),
-            blocks: index.blocks.finder(),
-            entries: &self.table.entries,
-        }
-    }
-
-    /// A board's probe, found afresh.
-    pub fn probe(&self, problem: &Problem) -> Probe {
-        let (cursor, symbol_bits) =
-            (self.cursor(problem), symbol_bits(self.table.pattern().metric));
-        let classes = self.table.index.orders.unrank(cursor.order).enumerate();
-        let code: u32 = classes.map(|(place, class)| (class as u32) << (place * symbol_bits)).sum();
-        let distance = u32::from(self.distance(cursor, problem.blank));
-        Probe { occupied: cursor.occupied, code: code | distance << CODE_BITS }
-    }
 }
 
 impl<'a> Reader<'a> {
@@ -230,10 +188,9 @@ impl<'a> Reader<'a> {
     /// The address of a state that a counted move, ending in this step, has just reached.
     #[inline(always)]
     pub fn address(&self, probe: Probe, step: Step) -> Address<'a> {
-        let (code, [low, high]) = (probe.code as usize, &self.coder.shares);
         Address {
             regions: sys::prefetched(self.blocks.regions(probe.occupied)),
-            start: low[code % HALF_CODES].wrapping_add(high[(code >> HALF_BITS) % HALF_CODES]),
+            start: self.coder.rank(probe.code) as u32,
             blank: self.slides[usize::from(step.0)].from as u8,
         }
     }

@@ -13,8 +13,7 @@ use super::index::Index;
 use super::orders::{GROUP_ORDERS, Orders, RowMove};
 use super::transpose;
 use crate::board::Metric;
-use crate::control::Control;
-use crate::outcome::Limit;
+use crate::control::{Control, Limit};
 use crate::sys;
 
 const WORD_BYTES: usize = GROUP_ORDERS / 8;

@@ -1,10 +1,11 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::ranker::{Ranker, arrangement_count, arrangements};
+use super::codes::{Ranker, arrangement_count, arrangements, move_symbol};
+use super::index::Index;
 use super::*;
-use crate::board::{MoveOrder, Problem, Shape};
-use crate::control::Unlimited;
+use crate::board::{Metric, MoveOrder, Problem, Shape};
+use crate::control::{Limit, Unlimited};
 use crate::oracle::{self, Distances, METRICS, shape};
 
 fn view(turned: &TurnedPattern) -> View {
@@ -19,9 +20,20 @@ fn distance(view: &View, problem: &Problem) -> u8 {
 fn arrangements_rank_in_order() {
     for (counts, bits) in [(&[19, 6][..], 1), (&[8, 8], 1), (&[4, 4, 2, 1], 2), (&[3, 0], 2)] {
         let codes = arrangements(counts, bits);
-        let ranker = Ranker::new(&codes);
+        let ranker = <Ranker>::new(&codes);
         assert_eq!(codes.len() as u64, arrangement_count(counts.iter().copied()));
         assert!(codes.iter().enumerate().all(|(rank, &code)| ranker.rank(code) == rank));
+    }
+}
+
+#[test]
+fn a_symbol_moves_as_in_a_list() {
+    let pack = |symbols: &[u32]| symbols.iter().rev().fold(0xab, |code, symbol| code << 3 | symbol);
+    for (from, to) in (0..8).flat_map(|from| (0..8).map(move |to| (from, to))) {
+        let mut symbols = vec![5, 0, 7, 2, 4, 1, 6, 3];
+        let (before, symbol) = (pack(&symbols), symbols.remove(from));
+        symbols.insert(to, symbol);
+        assert_eq!(move_symbol(before, 3, from as u32, to as u32), pack(&symbols));
     }
 }
 
@@ -35,7 +47,7 @@ fn check_exact(shape: Shape, blank_home: usize, metric: Metric) {
         assert_eq!(u32::from(distance(&view, problem)), expected, "{problem:?}");
         if plain.all.len() < 1000 || number % 97 == 0 {
             let prefer = oracle::orders()[number % 3];
-            assert_eq!(exact.solve(problem, prefer).0, plain.first_path(problem, prefer));
+            assert_eq!(exact.solve(problem, prefer), plain.first_path(problem, prefer));
         }
     }
     assert_eq!(exact.counts(), counts);
@@ -166,7 +178,7 @@ fn estimates_bound_the_size() {
     for (shape, tiles) in [(shape(4, 4), 0xff00), (shape(5, 5), 0b111110), (shape(7, 2), 0x3c78)] {
         let pattern = TurnedPattern::of_tiles(shape, Metric::Single, tiles, 0).pattern;
         let (estimate, words) =
-            (Estimate::new(&pattern).words, Index::new(pattern, []).word_count());
+            (TableSize::new(&pattern).words, Index::new(pattern, []).word_count());
         assert!((0.98..1.2).contains(&(estimate as f64 / words as f64)), "{estimate} {words}");
     }
 }

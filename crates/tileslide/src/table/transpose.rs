@@ -6,8 +6,7 @@
 use rayon::prelude::*;
 
 use super::index::Index;
-use crate::control::Control;
-use crate::outcome::Limit;
+use crate::control::{Control, Limit};
 use crate::sys;
 
 /// Words transposed side by side.

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Table;
 use super::cells::{CellSet, MAX_CELLS, Symmetry};
+use super::distances::Table;
 use super::index::Cursor;
-use super::reader::{Slides, slides};
+use super::reader::{Probe, Reader, Slides, slides};
 use crate::board::Problem;
 use crate::sys;
 
@@ -14,7 +14,7 @@ use crate::sys;
 pub(crate) struct View {
     pub(super) table: Arc<Table>,
     pub(super) symmetry: Symmetry,
-    pub(super) slides: Arc<Slides>,
+    slides: Arc<Slides>,
     /// By a tile's goal cell, its class if the pattern keeps it.
     classes: [Option<u8>; MAX_CELLS],
 }
@@ -35,6 +35,18 @@ impl View {
         self.classes[home].is_some()
     }
 
+    pub fn reader(&self) -> Reader<'_> {
+        let Table { index, coder, entries, .. } = &*self.table;
+        let coder = coder.as_ref().expect("the patterns of a search have short codes");
+        Reader { slides: &self.slides, coder, blocks: index.blocks.finder(), entries }
+    }
+
+    /// A board's probe, found afresh.
+    pub fn probe(&self, problem: &Problem) -> Probe {
+        let cursor = self.cursor(problem);
+        Probe::new(&self.table.index, cursor, self.distance(cursor, problem.blank))
+    }
+
     pub(super) fn cursor(&self, problem: &Problem) -> Cursor {
         let (mut occupied, mut class_at) = (0, [0; 32]);
         for (cell, &home) in problem.homes.iter().enumerate() {
@@ -51,7 +63,7 @@ impl View {
         let block = self.table.index.blocks.number(cursor.occupied, self.symmetry.cell(blank));
         sys::with_cpu_features(
             #[inline(always)]
-            || self.table.distance(block, cursor.order),
+            || self.table.distance((block, cursor.order)),
         )
     }
 }

@@ -7,7 +7,7 @@ use super::meter::Meter;
 use super::rules::{Rules, Slide, path_of};
 use super::visited::{Hashed, Id, Visited};
 use crate::board::{Path, Problem};
-use crate::outcome::Limit;
+use crate::control::Limit;
 
 /// The board with the lowest `moves * g + estimate * h` is expanded next, where `g` is the number
 /// of moves that led to it and `h` the estimate of those left.

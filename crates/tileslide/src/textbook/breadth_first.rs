@@ -9,7 +9,7 @@ use super::meter::Meter;
 use super::rules::{Rules, Slide, path_of};
 use super::visited::{Hashed, Id, Visited};
 use crate::board::{Path, Problem};
-use crate::outcome::Limit;
+use crate::control::Limit;
 
 /// A breadth-first search that can be left and taken up again.
 pub(crate) struct Search<V> {

@@ -6,7 +6,7 @@
 use super::meter::Meter;
 use super::rules::{Rules, Slide, path_of};
 use crate::board::{Path, Problem};
-use crate::outcome::Limit;
+use crate::control::Limit;
 
 pub(crate) fn search(
     start: &Problem,

@@ -1,9 +1,7 @@
 //! Counts a search's work, and ends it at a limit.
 
 use crate::board::Shape;
-use crate::control::{Control, Event};
-use crate::memory::Reservation;
-use crate::outcome::{Limit, Work};
+use crate::control::{Control, Event, Limit, Reservation, Work};
 
 /// The clock is read after this many cells have been handled: about once a millisecond.
 const CELLS_BETWEEN_CHECKS: usize = 1 << 16;
@@ -14,8 +12,8 @@ pub(crate) struct Meter<'a> {
     pub work: Work,
     /// No path is shorter, as far as the search has shown.
     pub lower_bound: u32,
-    /// Whether the search ended for memory that it would have had if it ran alone.
-    pub was_crowded: bool,
+    /// Whether tables or other searches have memory that this one would have had alone.
+    pub is_crowded: bool,
     pub control: &'a dyn Control,
     memory: u64,
     reservation: Reservation<'a>,
@@ -30,7 +28,7 @@ impl<'a> Meter<'a> {
         Self {
             work,
             lower_bound: 0,
-            was_crowded: false,
+            is_crowded: false,
             control,
             memory,
             reservation,
@@ -65,8 +63,9 @@ impl<'a> Meter<'a> {
             return Err(Limit::Memory);
         }
         self.fit(bytes)?;
-        self.was_crowded = !self.reservation.grow_to(bytes.next_multiple_of(RESERVED_AT_ONCE));
-        if self.was_crowded { Err(Limit::Memory) } else { Ok(()) }
+        let is_granted = self.reservation.grow_to(bytes.next_multiple_of(RESERVED_AT_ONCE));
+        self.is_crowded |= !is_granted;
+        if is_granted { Ok(()) } else { Err(Limit::Memory) }
     }
 
     /// An error if this many bytes are more than the memory left.
@@ -74,7 +73,7 @@ impl<'a> Meter<'a> {
         if bytes > self.memory { Err(Limit::Memory) } else { Ok(()) }
     }
 
-    /// Sets memory aside for a table.
+    /// Sets memory aside for tables.
     pub fn reserve(&mut self, bytes: u64) -> Result<(), Limit> {
         self.fit(bytes)?;
         self.memory -= bytes;

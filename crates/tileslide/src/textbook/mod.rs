@@ -2,22 +2,17 @@
 //!
 //! There are three loops: [`breadth_first`], [`best_first`] and [`deepening`]. Each takes its moves
 //! from [`Rules`] and reports to a [`Meter`], which counts the work and ends it at a limit. All of
-//! them expect a solvable board.
+//! them expect a solvable board. [`run`] picks one by the settings.
 
-pub(crate) mod best_first;
-pub(crate) mod breadth_first;
-pub(crate) mod deepening;
+mod best_first;
+mod breadth_first;
+mod deepening;
 mod heuristic;
 mod meter;
-mod names;
 mod rules;
-mod visited;
-
+mod run;
 #[cfg(test)]
 mod tests;
+mod visited;
 
-pub(crate) use heuristic::Estimator;
-pub(crate) use meter::Meter;
-pub use names::{Algorithm, Heuristic};
-pub(crate) use rules::Rules;
-pub(crate) use visited::{Hashed, Ranked, Visited};
+pub(crate) use run::solve;

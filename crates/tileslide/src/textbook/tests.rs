@@ -1,16 +1,16 @@
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::time::Duration;
 
-use super::{Estimator, Meter};
+use rustc_hash::FxHashMap;
+
+use super::heuristic::Estimator;
+use super::meter::Meter;
 use crate::board::Problem;
+use crate::oracle::{Distances, shape};
 use crate::{
     Algorithm, Board, Control, Error, Goal, Heuristic, Limit, Metric, Move, MoveOrder, Outcome,
     Shape, Shuffler, Solution, Solver, Unlimited,
 };
-
-fn shape(width: usize, height: usize) -> Shape {
-    Shape::new(width, height).unwrap()
-}
 
 fn order(letters: &str) -> MoveOrder {
     let moves: Vec<Move> = letters.chars().filter_map(Move::from_letter).collect();
@@ -29,26 +29,8 @@ fn solved(solver: &Solver, board: &Board) -> Solution {
     solver.solve(board).unwrap().solution().unwrap_or_else(|| panic!("{solver:?} {board}")).clone()
 }
 
-/// Every solvable board's distance, by a search that shares no code with those under test.
-fn distances(shape: Shape, goal: &Goal, metric: Metric) -> HashMap<Board, u32> {
-    let goal = goal.board(shape).unwrap();
-    let mut distances = HashMap::from([(goal.clone(), 0)]);
-    let mut queue = VecDeque::from([(goal, 0)]);
-    while let Some((board, distance)) = queue.pop_front() {
-        for step in Move::ALL {
-            let mut next = board.clone();
-            while next.slide(step).is_some() {
-                distances.entry(next.clone()).or_insert_with(|| {
-                    queue.push_back((next.clone(), distance + 1));
-                    distance + 1
-                });
-                if metric == Metric::Single {
-                    break;
-                }
-            }
-        }
-    }
-    distances
+fn distances(shape: Shape, goal: &Goal, metric: Metric) -> FxHashMap<Board, u32> {
+    Distances::by_board(&goal.board(shape).unwrap(), metric)
 }
 
 /// Every textbook algorithm, with every heuristic if it takes one.
@@ -67,7 +49,7 @@ fn methods(base: &Solver) -> Vec<(Algorithm, Solver)> {
 }
 
 fn estimator(heuristic: Heuristic, problem: &Problem) -> Estimator {
-    let budget = crate::memory::MemoryBudget::new(u64::MAX);
+    let budget = crate::control::MemoryBudget::new(u64::MAX);
     let meter = Meter::new(problem.shape, budget.reserve(0, &Unlimited).unwrap(), &Unlimited);
     Estimator::new(heuristic, problem, &meter).unwrap()
 }

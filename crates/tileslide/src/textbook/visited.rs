@@ -7,9 +7,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::meter::Meter;
 use super::rules::Slide;
+use crate::board::rank::{factorial, rank, unrank};
 use crate::board::{Move, Problem, Shape};
-use crate::outcome::Limit;
-use crate::rank::{factorial, rank, unrank};
+use crate::control::Limit;
 
 /// Names a remembered board, so that a queue need not hold a copy.
 pub(crate) type Id = u32;

@@ -1,7 +1,5 @@
 //! `tileslide show`
 
-mod digits;
-mod gif;
 mod screen;
 mod terminal;
 
@@ -71,21 +69,18 @@ impl Show {
         }
         let solver = self.solver.solver(self.input.size)?.prefer(self.prefer);
         let outcome = solver.solve_with(&board, &Watch::start(self.time_limit))?;
-        let (answer, reason, status) = match outcome {
-            Outcome::Solved(solution) => {
-                let proof = if solution.is_optimal() { "shortest" } else { "not proven shortest" };
-                return self.show(&board, &goal, solution.path(), proof);
-            }
-            Outcome::Unsolvable(parity) => ("unsolvable", parity.to_string(), Status::Done),
-            Outcome::Unknown { limit, .. } => ("unknown", limit.to_string(), Status::GaveUp),
-            _ => ("unknown", "no path was found".to_owned(), Status::GaveUp),
-        };
-        output::print(|out| Ok(writeln!(out, "{answer}")?))?;
-        output::note(format_args!("nothing to show: {reason}"));
-        if answer == "unsolvable" {
-            output::note_other_goals(&board);
+        if let Some(solution) = outcome.solution() {
+            let proof = if solution.is_optimal() { "shortest" } else { "not proven shortest" };
+            return self.show(&board, &goal, solution.path(), proof);
         }
-        Ok(status)
+        let report = outcome.report(Path::to_string);
+        output::print(|out| Ok(writeln!(out, "{}", report.status)?))?;
+        output::note(format_args!("nothing to show: {}", report.reason.unwrap_or_default()));
+        if let Outcome::Unsolvable(_) = outcome {
+            output::note_other_goals(&board);
+            return Ok(Status::Done);
+        }
+        Ok(Status::GaveUp)
     }
 
     fn show(&self, board: &Board, goal: &Goal, path: &Path, verdict: &str) -> Result<Status> {
@@ -97,7 +92,7 @@ impl Show {
             && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
         match &self.out {
             Some(PictureFile::Svg(file)) => write(file, picture.animated_svg(path)?.into())?,
-            Some(PictureFile::Gif(file)) => write(file, gif::animation(board, &picture, path)?)?,
+            Some(PictureFile::Gif(file)) => write(file, picture.gif(path)?)?,
             None if can_play => {
                 let length = path.length(self.solver.metric.metric);
                 let summary =

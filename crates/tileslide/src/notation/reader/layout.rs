@@ -6,7 +6,7 @@
 
 use super::lines::WINDOW;
 use super::tokens::cell_of;
-use crate::eight::Packed;
+use crate::board::Packed;
 
 const MAX_LENGTH: usize = 64;
 

@@ -26,8 +26,7 @@ use layout::Layout;
 use line::Line;
 use one_line::Numbering;
 
-use crate::board::{Board, Shape};
-use crate::eight::Packed;
+use crate::board::{Board, Eights, Packed, Shape};
 
 /// What a [`BoardReader`] found. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,9 +94,11 @@ impl<R: Read> BoardReader<R> {
     }
 
     /// Appends the 3x3 boards that come next in the buffer, while they are laid out like the last.
-    #[doc(hidden)]
-    pub fn read_eights(&mut self, boards: &mut Vec<Packed>) {
-        self.0.read_eights(boards);
+    ///
+    /// This is many times as fast as taking them one by one. Call it after each 3x3 board that
+    /// comes as an entry. It never reads, and leaves any other line, bad ones too, to `next`.
+    pub fn read_eights(&mut self, boards: &mut Eights) {
+        self.0.read_eights(&mut boards.0);
     }
 }
 

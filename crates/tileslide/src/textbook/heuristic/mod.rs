@@ -10,10 +10,9 @@ use pattern::Patterns;
 use walking::WalkingDistance;
 
 use super::meter::Meter;
-use super::names::Heuristic;
-use crate::board::{Problem, Shape};
-use crate::error::Error;
-use crate::outcome::Limit;
+use crate::board::{Error, Problem, Shape};
+use crate::control::Limit;
+use crate::settings::Heuristic;
 
 /// A heuristic with its tables, for one shape and one goal cell of the blank.
 pub(crate) enum Estimator {

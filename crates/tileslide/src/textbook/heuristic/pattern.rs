@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use super::{Meter, tiles};
 use crate::board::{Move, Problem, Shape};
-use crate::outcome::Limit;
+use crate::control::Limit;
 
 /// Groups are as large as this many entries in all allow: 5, 5 and 5 tiles on a 4x4 board.
 const MAX_ENTRIES: u64 = 1 << 22;

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 
 use super::{COLUMN, Grid, Meter, ROW, tiles};
 use crate::board::{Problem, Shape};
-use crate::outcome::Limit;
+use crate::control::Limit;
 
 const MAX_SIDE: usize = 6;
 

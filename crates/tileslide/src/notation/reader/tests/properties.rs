@@ -1,14 +1,16 @@
 //! Seeded properties.
 
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
 use super::*;
+use crate::board::{Eights, Packed};
+use crate::oracle::seeded;
 use crate::{Goal, Shuffler};
 
 fn shuffler(width: usize, height: usize, seed: u64) -> Shuffler {
     Shuffler::new(Shape::new(width, height).unwrap(), &Goal::Last, seed).unwrap()
-}
-
-fn pick<T: Copy>(random: &mut Shuffler, choices: &[T]) -> T {
-    choices[random.below(choices.len() as u64) as usize]
 }
 
 #[test]
@@ -33,10 +35,10 @@ fn read_fast(input: impl Read, size: Option<Shape>) -> (Vec<Result<Packed, Strin
     let (mut reader, mut entries, mut fast) = (BoardReader::new(input, size), Vec::new(), 0);
     while let Some(entry) = reader.next_buffered().or_else(|| reader.next().map(Result::unwrap)) {
         entries.push(comparable(entry));
-        let mut boards = Vec::new();
+        let mut boards = Eights::default();
         reader.read_eights(&mut boards);
         fast += boards.len();
-        entries.extend(boards.into_iter().map(Ok));
+        entries.extend(boards.0.into_iter().map(Ok));
     }
     (entries, fast)
 }
@@ -67,18 +69,19 @@ const LAYOUTS: &[&str] = &[
     "3x3:?,?,?,?,?,?,?,?,? # 1 2 x\n",
 ];
 
-fn laid_out(layout: &str, random: &mut Shuffler) -> Vec<u8> {
-    let (board, blank) = (random.solvable(), pick(random, b"0xX_.*-"));
+fn laid_out(layout: &[u8], random: &mut Shuffler) -> Vec<u8> {
+    let (board, blank) = (random.solvable(), b"0xX_.*-"[random.below(7) as usize]);
     let mut cells =
         board.cells().iter().map(|&tile| if tile == 0 { blank } else { b'0' + tile as u8 });
-    layout.bytes().map(|byte| if byte == b'?' { cells.next().unwrap() } else { byte }).collect()
+    layout.iter().map(|&byte| if byte == b'?' { cells.next().unwrap() } else { byte }).collect()
 }
 
 #[test]
 fn the_fast_path_takes_usual_layouts() {
     let mut random = shuffler(3, 3, 2);
     for layout in LAYOUTS {
-        let text: Vec<u8> = (0..2000).flat_map(|_| laid_out(layout, &mut random)).collect();
+        let text: Vec<u8> =
+            (0..2000).flat_map(|_| laid_out(layout.as_bytes(), &mut random)).collect();
         for size in [None, "3".parse().ok()] {
             assert!(check_agreement(&text, size, usize::MAX) > 1990, "{layout:?}");
         }
@@ -87,47 +90,40 @@ fn the_fast_path_takes_usual_layouts() {
 
 const NOISE: &[u8] = b"0123456789  \n\n\r\t,;/[]()x.-#:q\"\0\xff\xef";
 
-fn mutate(text: &mut Vec<u8>, random: &mut Shuffler) {
-    let (at, byte) = (random.below(text.len() as u64) as usize, pick(random, NOISE));
-    match random.below(3) {
-        0 => text[at] = byte,
-        1 => text.insert(at, byte),
-        _ => drop(text.remove(at)),
-    }
+/// Four boards in one layout, which may have a stray character in it.
+fn boards_laid_out() -> impl Strategy<Value = Vec<u8>> {
+    let grids = ["? ? ?\n? ? ?\n? ? ?\n", "3\n?,?,?\n?,?,?\n?,?,?\n", "???\n???\n???\n"];
+    let stray = proptest::option::weighted(0.25, (any::<Index>(), select(NOISE)));
+    (select([LAYOUTS, &grids].concat()), stray, any::<u64>()).prop_map(|(layout, stray, seed)| {
+        let (mut layout, mut random) = (layout.as_bytes().to_vec(), shuffler(3, 3, seed));
+        stray.inspect(|&(at, byte)| layout.insert(at.index(layout.len()), byte));
+        (0..4).flat_map(|_| laid_out(&layout, &mut random)).collect()
+    })
 }
 
-fn check_damaged_input(rounds: usize) {
-    let mut random = shuffler(3, 3, 3);
-    let others = ["? ? ?\n? ? ?\n? ? ?\n", "3\n?,?,?\n?,?,?\n?,?,?\n", "???\n???\n???\n"];
-    let layouts = [LAYOUTS, &others].concat();
-    for _ in 0..rounds {
-        let mut text = Vec::new();
-        for _ in 0..3 {
-            let layout = pick(&mut random, &layouts);
-            let mut layout = layout.as_bytes().to_vec();
-            if random.below(4) == 0 {
-                let at = random.below(layout.len() as u64) as usize;
-                layout.insert(at, pick(&mut random, &NOISE[..NOISE.len() - 2]));
-            }
-            let layout = String::from_utf8(layout).unwrap();
-            text.extend((0..4).flat_map(|_| laid_out(&layout, &mut random)));
+fn check_damaged_input(cases: u32) {
+    // Each edit takes out no byte or one, and puts in no byte or one.
+    let edits = vec((any::<Index>(), 0..2usize, proptest::option::of(select(NOISE))), 0..8);
+    let (sizes, steps) = (select(&["", "", "3", "3", "2", "4x2", "4"]), select(&[1, 7, 50, 1000]));
+    proptest!(seeded(cases), |(runs in vec(boards_laid_out(), 3), edits in edits, size in sizes, step in steps)| {
+        let mut text = runs.concat();
+        for (at, removed, inserted) in edits {
+            let at = at.index(text.len());
+            text.splice(at..at + removed, inserted);
         }
-        (0..random.below(6)).for_each(|_| mutate(&mut text, &mut random));
-        let size = pick(&mut random, &["", "", "3", "3", "2", "4x2", "4"]).parse().ok();
-        check_agreement(&text, size, pick(&mut random, &[1, 7, 50, 1000]));
-    }
+        check_agreement(&text, size.parse().ok(), step);
+    });
 }
 
-fn check_noise(rounds: usize) {
-    let mut random = shuffler(2, 2, 4);
-    for _ in 0..rounds {
-        let alphabet = pick(&mut random, &[NOISE, b"0123 \n", b"01234,\n\n", b"012x\n/ "]);
-        let text: Vec<u8> = (0..random.below(60)).map(|_| pick(&mut random, alphabet)).collect();
-        let size = pick(&mut random, &["", "", "2", "3", "2x3"]).parse().ok();
+fn check_noise(cases: u32) {
+    let alphabets = select(&[NOISE, b"0123 \n", b"01234,\n\n", b"012x\n/ "]);
+    let texts = alphabets.prop_flat_map(|alphabet| vec(select(alphabet), 0..60));
+    proptest!(seeded(cases), |(text in texts, size in select(&["", "", "2", "3", "2x3"]))| {
+        let size = size.parse().ok();
         // Every entry uses up some input, so the reading ends.
-        assert!(BoardReader::new(&text[..], size).take(200).count() <= text.len() + 1);
+        prop_assert!(BoardReader::new(&text[..], size).take(200).count() <= text.len() + 1);
         check_agreement(&text, size, 3);
-    }
+    });
 }
 
 #[test]

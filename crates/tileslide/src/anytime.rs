@@ -1,0 +1,256 @@
+//! The solver's own methods: how the time is shared between proving a path shortest and making one short.
+
+use std::time::Duration;
+
+use crate::approx;
+use crate::board::{Move, Path, Problem};
+use crate::control::{Control, Event, Limit, Outcome, Solution, Work};
+use crate::heuristic::{Cost, tableless_node_cost};
+use crate::proof::{Observer, Prover};
+use crate::search::Frontier;
+use crate::table::MAX_CELLS;
+
+/// Of a time limit, a proof leaves the rest for a short path in case it does not end.
+pub(crate) const PROOF_SHARE: f64 = 0.8;
+/// What every large board gets for a proof before any path is built.
+const QUICK_PROOF: Cost = 4_000_000;
+/// What it gets afterwards, with no time limit, if the proof looks within reach.
+const PATIENT_PROOF: Cost = 1_000_000_000;
+/// A proof that has taken this much is worth a short path to show meanwhile.
+const LONG_PROOF: Cost = 5_000_000_000;
+/// With a greater lower bound, only the quick proof has a chance.
+const LONGEST_PROVABLE: u32 = 160;
+/// Of the time left on a large board, the shares of the quick proof, of the first short path and
+/// of a proof that looks within reach. Each leaves enough for the search that follows it.
+const QUICK_PROOF_SHARE: f64 = 0.1;
+const FIRST_SEARCH_SHARE: f64 = 0.05;
+const LIKELY_PROOF_SHARE: f64 = 0.7;
+/// A path that is only for show gets a second, and at most this share of the time left.
+const SHOWN_PATH_SHARE: f64 = 0.05;
+/// A proof is tried if its forecast is at most this many times what it may spend: the forecast is
+/// rough, and the path to beat may be well above the shortest. A failed try under a time limit
+/// costs the path some length, so there the margin is less.
+const PATIENT_MARGIN: f64 = 100.0;
+const TIMED_MARGIN: f64 = 10.0;
+/// About how many times fewer nodes a proof takes with the tables that so many seconds earn.
+const TABLE_GAINS: [(f64, f64); 2] = [(20.0, 10_000.0), (0.0, 10.0)];
+
+/// The caller's control, with some of its time held back.
+struct TimeShare<'a> {
+    whole: &'a dyn Control,
+    held_back: Duration,
+}
+
+impl<'a> TimeShare<'a> {
+    fn new(whole: &'a dyn Control, share: f64) -> Self {
+        Self { whole, held_back: whole.time_left().unwrap_or_default().mul_f64(1.0 - share) }
+    }
+}
+
+impl Control for TimeShare<'_> {
+    fn time_left(&self) -> Option<Duration> {
+        Some(self.whole.time_left()?.saturating_sub(self.held_back))
+    }
+
+    fn cancelled(&self) -> bool {
+        self.whole.cancelled()
+    }
+
+    fn report(&self, event: &Event<'_>) {
+        self.whole.report(event);
+    }
+}
+
+/// The best path so far, and the work spent on it beside the proof.
+struct Best {
+    path: Path,
+    work: Work,
+}
+
+impl Best {
+    /// A path is owed whatever the time, so only cancelling stops this.
+    fn first(problem: &Problem, control: &dyn Control) -> Option<Self> {
+        let path = approx::first_path_while(problem, || !control.cancelled())?;
+        Some(Self { path: path.into(), work: Work::default() })
+    }
+}
+
+/// Answers solvable problems, with the best that there is at any time when a limit comes.
+pub(crate) struct Anytime<'a> {
+    pub prover: Prover<'a>,
+}
+
+impl Anytime<'_> {
+    pub fn shortest_or_unknown(
+        &self,
+        problem: &Problem,
+        frontier: &mut Frontier,
+        observer: &mut Observer<'_>,
+        control: &dyn Control,
+    ) -> Outcome {
+        let (mut spent, mut is_refused) = (0, false);
+        let mut until_long = |frontier: &Frontier, cost| {
+            (spent, is_refused) = (spent + cost, !observer(frontier, cost));
+            spent < LONG_PROOF && !is_refused
+        };
+        let mut proof = self.prover.prove(problem, frontier, &mut until_long, control);
+        if proof == Err(Limit::Effort) && !is_refused {
+            // Only the progress display learns of this path.
+            let second = control
+                .time_left()
+                .map_or(1.0, |left| SHOWN_PATH_SHARE.min(1.0 / left.as_secs_f64()));
+            // On a large board even the first path takes a second.
+            if let Some(first) = approx::first_path_while(problem, || control.check().is_ok()) {
+                let first = Best { path: first.into(), work: Work::default() };
+                self.improve(problem, first, frontier, &TimeShare::new(control, second));
+            }
+            proof = self.prover.prove(problem, frontier, observer, control);
+        }
+        self.conclude(proof, frontier)
+    }
+
+    pub fn shortest_or_short(
+        &self,
+        problem: &Problem,
+        frontier: &mut Frontier,
+        observer: &mut Observer<'_>,
+        control: &dyn Control,
+    ) -> Outcome {
+        match self.prover.prove(problem, frontier, observer, &TimeShare::new(control, PROOF_SHARE))
+        {
+            Err(Limit::Time) => self.short_after_proof(problem, frontier, control),
+            proof => self.conclude(proof, frontier),
+        }
+    }
+
+    /// The best path that the time allows, for a proof that did not end.
+    pub fn short_after_proof(
+        &self,
+        problem: &Problem,
+        frontier: &Frontier,
+        control: &dyn Control,
+    ) -> Outcome {
+        let Some(first) = Best::first(problem, control) else {
+            return self.conclude(Err(Limit::Cancelled), frontier);
+        };
+        self.settle_for(self.improve(problem, first, frontier, control), frontier, control)
+    }
+
+    /// With no time limit, nothing here depends on the threads or on the tables at hand.
+    pub fn short(&self, problem: &Problem, control: &dyn Control) -> Outcome {
+        let frontier = &mut Frontier::new();
+        if let Some(moves) = self.prover.prove_without_tables(
+            problem,
+            frontier,
+            QUICK_PROOF,
+            u32::MAX,
+            &TimeShare::new(control, QUICK_PROOF_SHARE),
+        ) {
+            return self.conclude(Ok((moves, frontier.work())), frontier);
+        }
+        let Some(mut best) = Best::first(problem, control) else {
+            return self.conclude(Err(Limit::Cancelled), frontier);
+        };
+        let is_provable = frontier.bound() <= LONGEST_PROVABLE;
+        if control.time_left().is_none() || is_provable {
+            best =
+                self.improve(problem, best, frontier, &TimeShare::new(control, FIRST_SEARCH_SHARE));
+        }
+        if is_provable {
+            self.prove_if_in_reach(
+                problem,
+                frontier,
+                best.path.length(self.prover.rules.metric),
+                control,
+            );
+        }
+        if control.time_left().is_some() {
+            best = self.improve(problem, best, frontier, control);
+        }
+        self.settle_for(best, frontier, control)
+    }
+
+    /// Tries to find a path shorter than `length` or to rule one out.
+    fn prove_if_in_reach(
+        &self,
+        problem: &Problem,
+        frontier: &mut Frontier,
+        length: u32,
+        control: &dyn Control,
+    ) {
+        let step = self.prover.rules.length_step();
+        let Some(ahead) = length.checked_sub(frontier.bound() + step) else { return };
+        let cost = frontier.forecast(ahead / step) * tableless_node_cost(problem.shape) as f64;
+        let Some(left) = control.time_left() else {
+            if cost < PATIENT_MARGIN * PATIENT_PROOF as f64 {
+                self.prover.prove_without_tables(problem, frontier, PATIENT_PROOF, length, control);
+            }
+            return;
+        };
+        let earned = TABLE_GAINS.iter().find(|&&(seconds, _)| left.as_secs_f64() >= seconds);
+        let gain =
+            earned.filter(|_| problem.shape.cells() <= MAX_CELLS).map_or(1.0, |&(_, gain)| gain);
+        if cost < TIMED_MARGIN * gain * left.as_nanos() as f64 {
+            let mut is_open = |frontier: &Frontier, _| frontier.bound() < length;
+            // Whatever ends the proof, the frontier holds what it reached.
+            let _ = self.prover.prove(
+                problem,
+                frontier,
+                &mut is_open,
+                &TimeShare::new(control, LIKELY_PROOF_SHARE),
+            );
+        }
+    }
+
+    /// Shortens a path until the time is out, or for a fixed amount of work if there is no limit.
+    fn improve(
+        &self,
+        problem: &Problem,
+        mut best: Best,
+        frontier: &Frontier,
+        control: &dyn Control,
+    ) -> Best {
+        if frontier.found().is_some() {
+            return best;
+        }
+        // Fixed work takes little memory, and its result must not depend on the tables at hand.
+        let tables = control.time_left().map_or(0, |_| self.prover.store.held_bytes());
+        let (first, budget) = (best.path.into(), self.prover.store.budget(self.prover.memory));
+        let memory = approx::Memory { budget: &budget, tables };
+        let (moves, work) = approx::improve(
+            problem,
+            self.prover.rules.metric,
+            first,
+            frontier.bound(),
+            memory,
+            control,
+        );
+        best.work += work;
+        Best { path: moves.into(), work: best.work }
+    }
+
+    fn settle_for(&self, mut best: Best, frontier: &Frontier, control: &dyn Control) -> Outcome {
+        if control.cancelled() {
+            return self.conclude(Err(Limit::Cancelled), frontier);
+        }
+        best.work += frontier.work();
+        let path =
+            frontier.found().map_or(best.path, |edges| self.prover.rules.moves(edges).into());
+        Outcome::Solved(Solution::new(path, self.prover.rules.metric, frontier.bound(), best.work))
+    }
+
+    pub fn conclude(
+        &self,
+        proof: Result<(Vec<Move>, Work), Limit>,
+        frontier: &Frontier,
+    ) -> Outcome {
+        match proof {
+            Ok((moves, work)) => {
+                Outcome::Solved(Solution::proven(moves.into(), self.prover.rules.metric, work))
+            }
+            Err(limit) => {
+                Outcome::Unknown { limit, lower_bound: frontier.bound(), work: frontier.work() }
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! What solving a board comes to.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Limit, Metric, Parity, Path};
+
+/// The answer for one board.
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A path to the goal.
+    Solved(Solution),
+    /// No path exists; the parity says why.
+    Unsolvable(Parity),
+    /// A limit ended the work before there was an answer of the kind asked for.
+    #[non_exhaustive]
+    Unknown {
+        /// The limit that was met.
+        limit: Limit,
+        /// No path is shorter than this.
+        lower_bound: u32,
+        /// The work done until then.
+        work: Work,
+    },
+}
+
+impl Outcome {
+    /// The solution, if the board was solved.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+
+    /// `solved`, `unsolvable` or `unknown`.
+    pub fn status(&self) -> &'static str {
+        self.into()
+    }
+
+    /// What the outcome cost.
+    pub fn work(&self) -> Work {
+        match self {
+            Self::Solved(solution) => solution.work,
+            Self::Unsolvable(_) => Work::default(),
+            Self::Unknown { work, .. } => *work,
+        }
+    }
+
+    /// The outcome as plain values, with the path as `write` gives it.
+    ///
+    /// ```
+    /// use tileslide::{Path, Solver};
+    ///
+    /// let report = Solver::new().solve(&"1 2/0 3".parse()?)?.report(Path::to_string);
+    /// let json = r#"{"status":"solved","moves":"r","length":1,"optimal":true,"lower_bound":1}"#;
+    /// assert_eq!(serde_json::to_string(&report)?, json);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn report(&self, write: impl FnOnce(&Path) -> String) -> Report {
+        let status = self.status();
+        match self {
+            Self::Solved(solution) => Report {
+                status,
+                moves: Some(write(&solution.path)),
+                length: Some(solution.length),
+                optimal: Some(solution.is_optimal()),
+                reason: None,
+                lower_bound: Some(solution.lower_bound),
+                work: solution.work,
+            },
+            Self::Unsolvable(parity) => Report { status, ..Report::unknown(parity) },
+            &Self::Unknown { limit, lower_bound, work } => {
+                Report { lower_bound: Some(lower_bound), work, ..Report::unknown(limit) }
+            }
+        }
+    }
+}
+
+/// An [`Outcome`] as plain values. It serialises without `work` and without what is `None`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// `solved`, `unsolvable` or `unknown`.
+    pub status: &'static str,
+    /// The path, if the board is solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<String>,
+    /// Its length in the metric.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<u32>,
+    /// Whether it is proven shortest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimal: Option<bool>,
+    /// Why the board is not solved, in plain words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// A length that no path can beat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<u32>,
+    /// What the answer cost. Unlike the rest, it may differ from run to run.
+    #[serde(skip)]
+    pub work: Work,
+}
+
+impl Report {
+    /// The report on a board of which nothing is known.
+    pub fn unknown(reason: impl ToString) -> Self {
+        Self {
+            status: "unknown",
+            moves: None,
+            length: None,
+            optimal: None,
+            reason: Some(reason.to_string()),
+            lower_bound: None,
+            work: Work::default(),
+        }
+    }
+}
+
+/// A path to the goal, with what is proven about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    path: Path,
+    length: u32,
+    lower_bound: u32,
+    work: Work,
+}
+
+impl Solution {
+    pub(crate) fn new(path: Path, metric: Metric, lower_bound: u32, work: Work) -> Self {
+        let length = path.length(metric);
+        Self { path, length, lower_bound, work }
+    }
+
+    /// A solution whose path is known to be shortest.
+    pub(crate) fn proven(path: Path, metric: Metric, work: Work) -> Self {
+        let length = path.length(metric);
+        Self { path, length, lower_bound: length, work }
+    }
+
+    /// The moves of the blank.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The path's length in the metric that was asked for.
+    pub fn length(&self) -> u32 {
+        self.length
+    }
+
+    /// A length that no path can beat.
+    pub fn lower_bound(&self) -> u32 {
+        self.lower_bound
+    }
+
+    /// Whether the path is proven shortest.
+    pub fn is_optimal(&self) -> bool {
+        self.length == self.lower_bound
+    }
+
+    /// What the answer cost.
+    pub fn work(&self) -> Work {
+        self.work
+    }
+}
+
+/// Search counts. They may change between runs and releases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Work {
+    /// Nodes generated: successors that were made and looked at.
+    pub generated: u64,
+    /// Nodes expanded: those whose successors were generated.
+    pub expanded: u64,
+    /// The most states held at once. Only the textbook algorithms count this.
+    pub peak_states: u64,
+}
+
+impl Work {
+    pub(crate) fn new(generated: u64, expanded: u64) -> Self {
+        Self { generated, expanded, peak_states: 0 }
+    }
+}
+
+impl std::ops::AddAssign for Work {
+    fn add_assign(&mut self, other: Self) {
+        self.generated += other.generated;
+        self.expanded += other.expanded;
+        self.peak_states = self.peak_states.max(other.peak_states);
+    }
+}

@@ -1,0 +1,23 @@
+//! Lower bounds for the search, the tables behind them, and when to get better ones.
+//!
+//! A heuristic is a [`Space`](crate::search::Space): [`conflicts`] needs no table, and [`patterns`]
+//! reads a set of them from the [`catalogue`]. The [`store`] holds the tables, and [`upgrades`]
+//! moves to a better set as the search earns it, by the figures in [`cost`].
+
+mod catalogue;
+mod conflicts;
+mod cost;
+mod loaded;
+mod partition;
+mod patterns;
+mod store;
+#[cfg(test)]
+mod tests;
+mod upgrades;
+
+pub(crate) use catalogue::{Family, TableSet, exact_set, table_sets};
+pub(crate) use conflicts::without_tables;
+pub(crate) use cost::{Cost, tableless_node_cost};
+pub(crate) use loaded::LoadedHeuristic;
+pub(crate) use store::{Slot, Store};
+pub(crate) use upgrades::Upgrades;

@@ -1,0 +1,132 @@
+//! Boards and settings from text.
+
+use std::str::FromStr;
+
+use strum::VariantArray;
+
+use super::reader::Utf8Reader;
+use super::{Entry, fold, quoted};
+use crate::board::{Board, Error, Goal, Metric, Move, MoveOrder, Shape};
+
+impl Board {
+    /// The one board in a text, in any form that [`BoardReader`](super::BoardReader) reads.
+    /// `str::parse` does the same without a size.
+    ///
+    /// ```
+    /// use tileslide::Board;
+    ///
+    /// assert_eq!(Board::parse("12345x", Some("3x2".parse()?))?, "1 2 3/4 5 0".parse()?);
+    /// # Ok::<(), tileslide::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless the text holds exactly one board.
+    pub fn parse(text: &str, size: Option<Shape>) -> Result<Self, Error> {
+        let refuse = |cause: &str| Err(Error::BadBoard(cause.to_owned()));
+        let mut found = None;
+        for entry in Utf8Reader::new(text.trim_start_matches('\u{feff}').as_bytes(), size) {
+            match entry.map_err(|error| Error::BadBoard(error.to_string()))? {
+                Entry::Board { .. } if found.is_some() => {
+                    return refuse("the text holds more than one board");
+                }
+                Entry::Board { board, .. } => found = Some(board),
+                Entry::Invalid { line, cause } if text.trim_end().contains(['\n', '\r']) => {
+                    return refuse(&format!("line {line}: {cause}"));
+                }
+                Entry::Invalid { cause, .. } => return refuse(&cause),
+                Entry::Title { .. } => {}
+            }
+        }
+        found.map_or_else(|| refuse("the text holds no board"), Ok)
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse(text, None)
+    }
+}
+
+impl Goal {
+    /// `last`, `first`, `snail` or a board. `str::parse` does the same without a size.
+    ///
+    /// # Errors
+    /// If the text is none of those.
+    pub fn parse(text: &str, size: Option<Shape>) -> Result<Self, Error> {
+        if let Ok(named) = one_of(text, &[Self::Last, Self::First, Self::Snail], "a goal") {
+            return Ok(named);
+        }
+        Board::parse(text, size).map(Self::Board).map_err(|cause| {
+            let is_name = !text.contains(char::is_numeric);
+            let cause = if is_name {
+                format!("{} is none of them", quoted(text))
+            } else {
+                cause.to_string()
+            };
+            Error::BadOption(format!("a goal is last, first, snail or a board: {cause}"))
+        })
+    }
+}
+
+impl FromStr for Goal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse(text, None)
+    }
+}
+
+/// Reads `WxH`, or `N` for `NxN`.
+impl FromStr for Shape {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let folded = fold(text);
+        let (width, height) = folded.split_once(['x', 'X', '×']).unwrap_or((&folded, &folded));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width), Ok(height)) => Self::new(width, height),
+            _ => Err(Error::BadOption(format!(
+                "{} is not a shape: write 4x3 (width first), or 4 for 4x4",
+                quoted(text)
+            ))),
+        }
+    }
+}
+
+impl FromStr for Metric {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        one_of(text, Self::VARIANTS, "a metric")
+    }
+}
+
+/// Reads four letters, such as `dlru`.
+impl FromStr for MoveOrder {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let moves: Option<Vec<Move>> = text.to_lowercase().chars().map(Move::from_letter).collect();
+        // Four equal moves are refused in the same words as any other bad order.
+        Self::new(moves.and_then(|moves| moves.try_into().ok()).unwrap_or([Move::Up; 4]))
+    }
+}
+
+/// The choice that prints as `text`, in either case.
+pub(crate) fn one_of<T: ToString + Clone>(
+    text: &str,
+    choices: &[T],
+    kind: &str,
+) -> Result<T, Error> {
+    let names: Vec<_> = choices.iter().map(T::to_string).collect();
+    match names.iter().position(|name| name.eq_ignore_ascii_case(text.trim())) {
+        Some(index) => Ok(choices[index].clone()),
+        None => Err(Error::BadOption(format!(
+            "{} is not {kind}: choose from {}",
+            quoted(text),
+            names.join(", ")
+        ))),
+    }
+}

@@ -1,0 +1,48 @@
+//! Answers 3x3 boards from their table, once enough of them have come to earn it.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::prover::Prover;
+use crate::board::{Board, Problem};
+use crate::control::{Solution, Work, lock};
+use crate::eight::{EightTable, Table, search};
+use crate::heuristic::Family;
+use crate::settings::EIGHT_TABLE_BYTES;
+
+/// Searching for this many boards costs about what building a table does.
+const SEARCHED_BOARDS: u32 = 32;
+
+impl Prover<'_> {
+    /// The solution of a solvable 3x3 problem in the single-tile metric.
+    pub fn solve_eight(&self, problem: &Problem) -> Solution {
+        let one_more = |count| (count < SEARCHED_BOARDS).then_some(count + 1);
+        let (answer, work) =
+            match self.store.searched_eights.fetch_update(Relaxed, Relaxed, one_more) {
+                Ok(_) => search(problem, self.rules.prefer),
+                Err(_) => {
+                    (self.answers(Family::of(problem, self.rules)).solve(problem), Work::default())
+                }
+            };
+        Solution::proven(answer.path().expect("the board is solvable"), self.rules.metric, work)
+    }
+
+    /// The table for a 3x3 goal, earned or not.
+    pub fn eight_table(&self, goal: &Board) -> EightTable {
+        self.store.searched_eights.store(SEARCHED_BOARDS, Relaxed);
+        let family = Family { shape: goal.shape(), blank_home: goal.blank(), rules: self.rules };
+        EightTable::new(goal, self.answers(family))
+    }
+
+    fn answers(&self, family: Family) -> Arc<Table> {
+        let slot = self.store.slot(family, "eight");
+        let build = || {
+            if self.store.held_bytes() + EIGHT_TABLE_BYTES > self.memory {
+                self.store.clear(Some(&slot));
+            }
+            slot.set_bytes(EIGHT_TABLE_BYTES);
+            Arc::new(Table::build(family.blank_home, self.rules.prefer))
+        };
+        Arc::clone(lock(&slot.table).get_or_insert_with(build))
+    }
+}

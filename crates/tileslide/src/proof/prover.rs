@@ -1,0 +1,104 @@
+//! One board's proof.
+
+use std::sync::Arc;
+
+use super::parallel::{Observer, ParallelSearch};
+use crate::board::{Move, Problem};
+use crate::control::threads::Claim;
+use crate::control::{Control, Limit, Work};
+use crate::heuristic::{Cost, Family, Store, Upgrades, tableless_node_cost, without_tables};
+use crate::search::{Frontier, Rules};
+use crate::table::Cache;
+
+/// What finding the first table values of a board costs.
+const BOARD_COST: Cost = 5_000;
+/// A review that changes nothing, for want of time, is repeated when the work has grown by one
+/// part in this many.
+const REVIEW_GROWTH: Cost = 4;
+
+/// All that a proof needs of a solver: its rules, and its way to tables.
+#[derive(Clone, Copy)]
+pub(crate) struct Prover<'a> {
+    pub rules: Rules,
+    pub store: &'a Store,
+    pub memory: u64,
+    pub cache: Option<&'a Cache>,
+}
+
+impl Prover<'_> {
+    pub fn upgrades(&self, problem: &Problem) -> Arc<Upgrades> {
+        self.store.upgrades(Family::of(problem, self.rules), self.memory)
+    }
+
+    /// The first shortest path. What was done stays in the frontier, whatever the result.
+    pub fn prove(
+        &self,
+        problem: &Problem,
+        frontier: &mut Frontier,
+        observer: &mut Observer<'_>,
+        control: &dyn Control,
+    ) -> Result<(Vec<Move>, Work), Limit> {
+        let upgrades = self.upgrades(problem);
+        let mut earliest_review = 0;
+        let claim = Claim::own();
+        loop {
+            if let Some(edges) = frontier.answer() {
+                return Ok((self.rules.moves(edges), frontier.work()));
+            }
+            let spent = upgrades.spent();
+            if spent >= upgrades.next_review().max(earliest_review) {
+                self.store.review(&upgrades, self.cache, control)?;
+                earliest_review = upgrades.spent() + upgrades.spent() / REVIEW_GROWTH;
+            }
+            let heuristic = upgrades.heuristic();
+            if let Some(exact) = &heuristic.exact {
+                return Ok((exact.solve(problem, self.rules.prefer), frontier.work()));
+            }
+            upgrades.spend(BOARD_COST);
+            let review_at = upgrades.next_review().max(earliest_review);
+            ParallelSearch::new(problem, &upgrades, heuristic, review_at)
+                .lead(&claim, frontier, observer, control)?;
+        }
+    }
+
+    /// The first shortest path, if the search takes no more than `budget`, which it draws on.
+    pub fn prove_within(
+        &self,
+        problem: &Problem,
+        budget: &mut Cost,
+        control: &dyn Control,
+    ) -> Result<Vec<Move>, Limit> {
+        let mut observer = |_: &Frontier, cost| {
+            *budget = budget.saturating_sub(cost);
+            *budget > 0
+        };
+        Ok(self.prove(problem, &mut Frontier::new(), &mut observer, control)?.0)
+    }
+
+    /// Searches on one thread and with no table, so that the result depends on nothing but
+    /// `budget`. Ends early once the bound reaches `ceiling`.
+    pub fn prove_without_tables(
+        &self,
+        problem: &Problem,
+        frontier: &mut Frontier,
+        budget: Cost,
+        ceiling: u32,
+        control: &dyn Control,
+    ) -> Option<Vec<Move>> {
+        let mut searcher = without_tables(problem, self.rules);
+        let last_node = frontier.work().generated + budget / tableless_node_cost(problem.shape);
+        while frontier.bound() < ceiling
+            && let Some(span) = frontier.take()
+        {
+            let (bound, nodes) =
+                (frontier.bound(), last_node.saturating_sub(frontier.work().generated));
+            let findings = searcher
+                .search(bound, &span, &|generated| generated >= nodes || control.check().is_err());
+            frontier.record(self.rules, bound, &span, findings);
+            if frontier.work().generated >= last_node || control.check().is_err() {
+                break;
+            }
+        }
+        frontier.found().map(|edges| self.rules.moves(edges))
+    }
+}

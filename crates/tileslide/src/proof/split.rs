@@ -1,0 +1,231 @@
+//! A search for a shortest path, split into parts that can run on any thread, process or machine.
+
+use serde::{Deserialize, Serialize};
+
+use super::prover::Prover;
+use crate::board::{Board, Error, Goal, Metric, Move, MoveOrder, Problem, Shape};
+use crate::control::{Control, Outcome, Solution, Work};
+use crate::files::{seal, unseal};
+use crate::search::{Findings, Frontier, Rules, Span};
+
+/// Parts and results pass only between workers of one release, so their format may change.
+const WIRE_VERSION: u32 = 2;
+/// What it costs to send a part, in nodes, as measured on Dask.
+const MESSAGE_NODES: f64 = 200_000.0;
+/// From about a twentieth of a second to a few seconds.
+const LEAST_PART_NODES: u64 = 1 << 19;
+const MOST_PART_NODES: u64 = 1 << 26;
+/// The last iteration ends at the first path, so only this share of a forecast is counted on.
+const SURE_SHARE: f64 = 0.25;
+/// The last open part is this many times smaller, as other workers may be waiting for a share of it.
+const LAST_PART_DIVISOR: u64 = 8;
+
+/// The nodes after which a part hands back the rest. Messages cost in proportion to the number of
+/// parts, and work beyond the answer to their size, so the sum is least at a square root.
+fn part_nodes(frontier: &Frontier) -> u64 {
+    let whole_search = (frontier.work().generated as f64).max(frontier.forecast(0) * SURE_SHARE);
+    let nodes = (whole_search * MESSAGE_NODES).sqrt() as u64;
+    let nodes = if frontier.untaken() == 0 { nodes / LAST_PART_DIVISOR } else { nodes };
+    nodes.clamp(LEAST_PART_NODES, MOST_PART_NODES)
+}
+
+/// Hands out the parts of one board's search and combines their results. The answer is the one
+/// that [`Solver::optimal`](crate::Solver::optimal) gives, whatever the order of the results and the workers' tables.
+///
+/// Parts split as they run, so ask for more after each result.
+///
+/// ```
+/// use tileslide::{Board, Part, Solver, Unlimited};
+///
+/// let board = Board::from_rows(&[[2, 3, 4], [1, 5, 0], [7, 6, 8]])?;
+/// let (mut search, worker) = (Solver::new().split(&board)?, Solver::new());
+/// while let Some(part) = search.next_part() {
+///     let received = Part::from_bytes(&part.to_bytes())?;
+///     search.record(worker.run_part(&received, &Unlimited))?;
+/// }
+/// let outcome = search.outcome().unwrap();
+/// assert_eq!(outcome.solution().unwrap().path().to_string(), "ullddrurdllurdruldr");
+/// # Ok::<(), tileslide::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SplitSearch {
+    pub(crate) task: Task,
+    pub(crate) frontier: Frontier,
+}
+
+/// A small, self-contained piece of a [`SplitSearch`], for [`Solver::run_part`](crate::Solver::run_part).
+#[derive(Clone, Debug)]
+pub struct Part(Assignment);
+
+/// What running a [`Part`] found, and what is left of it.
+#[derive(Clone, Debug)]
+pub struct PartResult(Assignment, Findings);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Assignment {
+    task: Task,
+    bound: u32,
+    span: Span,
+    nodes: u64,
+}
+
+/// All that decides the answer for a board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "WireTask", try_from = "WireTask")]
+pub(crate) struct Task {
+    pub problem: Problem,
+    pub rules: Rules,
+}
+
+#[derive(Serialize, Deserialize)]
+struct WireTask {
+    width: usize,
+    height: usize,
+    /// By cell, the goal cell of what stands there.
+    homes: Vec<u16>,
+    blank: usize,
+    multi: bool,
+    prefer: [char; 4],
+}
+
+impl From<Task> for WireTask {
+    fn from(Task { problem: Problem { shape, homes, blank }, rules }: Task) -> Self {
+        let (multi, prefer) =
+            (rules.metric == Metric::Multi, rules.prefer.moves().map(Move::letter));
+        Self { width: shape.width(), height: shape.height(), homes, blank, multi, prefer }
+    }
+}
+
+impl TryFrom<WireTask> for Task {
+    type Error = Error;
+
+    fn try_from(stored: WireTask) -> Result<Self, Error> {
+        let shape = Shape::new(stored.width, stored.height)?;
+        let mut problem = Problem::new(&Board::new(shape, stored.homes)?, &Goal::First)?;
+        problem.blank = stored.blank % shape.cells();
+        let prefer = String::from_iter(stored.prefer).parse::<MoveOrder>()?;
+        let metric = if stored.multi { Metric::Multi } else { Metric::Single };
+        Ok(Self { problem, rules: Rules { metric, prefer } })
+    }
+}
+
+impl Prover<'_> {
+    /// Searches a part on this thread. It brings its own rules.
+    pub fn run_part(&self, part: &Part, control: &dyn Control) -> PartResult {
+        let Assignment { task: Task { problem, rules }, bound, span, nodes } = &part.0;
+        let upgrades = Self { rules: *rules, ..*self }.upgrades(problem);
+        if upgrades.spent() >= upgrades.next_review() {
+            // A limit that ends the review ends the search below too.
+            let _ = self.store.review(&upgrades, self.cache, control);
+        }
+        let heuristic = upgrades.heuristic();
+        if let Some(exact) = &heuristic.exact {
+            // The table settles the whole board, whichever span was asked for.
+            let path = rules.edges_of(&exact.solve(problem, rules.prefer));
+            let estimate = path.len() as u32;
+            let path = (estimate == *bound).then_some(path);
+            let findings = Findings { path, estimate, ..Findings::default() };
+            return PartResult(part.0.clone(), findings);
+        }
+        let node_cost = heuristic.node_cost(problem.shape);
+        let until_review = upgrades.next_review().checked_sub(upgrades.spent());
+        let nodes = until_review.map_or(*nodes, |cost| (cost / node_cost).min(*nodes));
+        let should_pause = |generated| generated >= nodes || control.check().is_err();
+        let findings = heuristic.searcher(problem, *rules).search(*bound, span, &should_pause);
+        upgrades.spend(findings.work.generated * node_cost);
+        PartResult(part.0.clone(), findings)
+    }
+}
+
+impl SplitSearch {
+    /// The earliest part that is not handed out. `None` means that the search is over, or that it
+    /// waits for results.
+    pub fn next_part(&mut self) -> Option<Part> {
+        let span = self.task.problem.parity().is_solvable().then(|| self.frontier.take())??;
+        let nodes = part_nodes(&self.frontier);
+        Some(Part(Assignment {
+            task: self.task.clone(),
+            bound: self.frontier.bound(),
+            span,
+            nodes,
+        }))
+    }
+
+    /// Takes in a result. One that comes twice, or after it stopped mattering, does no harm.
+    ///
+    /// # Errors
+    /// If it belongs to another search, or holds a path that misses the goal.
+    pub fn record(&mut self, PartResult(part, findings): PartResult) -> Result<(), Error> {
+        let Task { problem, rules } = &self.task;
+        let misses_goal =
+            findings.path.as_ref().is_some_and(|edges| !problem.is_solved_by(&rules.moves(edges)));
+        if part.task != self.task || misses_goal {
+            return Err(Error::Storage("the result belongs to another search".to_owned()));
+        }
+        self.frontier.record(*rules, part.bound, &part.span, findings);
+        Ok(())
+    }
+
+    /// Lets a part be handed out again, as its worker was lost.
+    pub fn release(&mut self, part: &Part) {
+        if part.0.task == self.task {
+            self.frontier.release(part.0.bound, &part.0.span);
+        }
+    }
+
+    /// The answer, once it is settled. Parts that are still running then can be dropped.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (rules, parity) = (self.task.rules, self.task.problem.parity());
+        if !parity.is_solvable() {
+            return Some(Outcome::Unsolvable(parity));
+        }
+        let path = rules.moves(self.frontier.answer()?).into();
+        Some(Outcome::Solved(Solution::proven(path, rules.metric, self.work())))
+    }
+
+    /// No path is shorter than this.
+    pub fn lower_bound(&self) -> u32 {
+        self.frontier.bound()
+    }
+
+    /// The work in the results so far.
+    pub fn work(&self) -> Work {
+        self.frontier.work()
+    }
+}
+
+impl Part {
+    /// The part as a few hundred bytes, with a format version and a checksum. The bytes are for
+    /// sending to a worker of the same release; to store a search, use a [`Checkpoint`](crate::Checkpoint).
+    pub fn to_bytes(&self) -> Vec<u8> {
+        seal("part", WIRE_VERSION, &self.0)
+    }
+
+    /// Reads what [`Part::to_bytes`] wrote.
+    ///
+    /// # Errors
+    /// If the bytes are damaged or are something else.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        unseal("part", WIRE_VERSION, bytes)
+            .map(Self)
+            .map_err(|why| Error::Storage(format!("cannot read the part: {why}")))
+    }
+}
+
+impl PartResult {
+    /// The result as bytes, with a format version and a checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        seal("result", WIRE_VERSION, &(&self.0, &self.1))
+    }
+
+    /// Reads what [`PartResult::to_bytes`] wrote.
+    ///
+    /// # Errors
+    /// If the bytes are damaged or are something else.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let refusal = |why| Error::Storage(format!("cannot read the result: {why}"));
+        unseal("result", WIRE_VERSION, bytes)
+            .map(|(part, findings)| Self(part, findings))
+            .map_err(refusal)
+    }
+}

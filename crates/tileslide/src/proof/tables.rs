@@ -1,0 +1,88 @@
+//! Tables on request, whether or not a search has earned them.
+
+use std::ops::RangeInclusive;
+
+use super::prover::Prover;
+use crate::board::{Board, Error, Problem};
+use crate::control::{Control, Limit};
+use crate::heuristic::{TableSet, exact_set, table_sets};
+use crate::sys;
+use crate::table::{Exact, MAX_CELLS, MAX_EXACT_CELLS};
+
+impl Prover<'_> {
+    /// Makes and stores the strongest set of tables that fits the memory limit.
+    pub fn build_tables(&self, goal: &Board, control: &dyn Control) -> Result<(), Error> {
+        let shape = goal.shape();
+        let upgrades = self.upgrades(&Problem::solved(shape, goal.blank()));
+        if upgrades.sets().is_empty() {
+            let has_any = !table_sets(shape, goal.blank(), self.rules.metric, u64::MAX).is_empty();
+            return Err(Error::Unsupported(if has_any {
+                format!("no {shape} table fits within the memory limit")
+            } else {
+                format!(
+                    "{shape} has no tables: they go up to {MAX_CELLS} cells, and to 16 in the multi-tile metric"
+                )
+            }));
+        }
+        self.store.upgrade_fully(&upgrades, self.cache, control).map_err(stopped)?;
+        let Some(cache) = self.cache else { return Ok(()) };
+        let heuristic = upgrades.heuristic();
+        let tables = heuristic.tables.iter().map(|(table, _)| table);
+        tables
+            .filter(|table| !cache.holds(table.pattern()))
+            .try_for_each(|table| cache.save(table, control))
+    }
+
+    /// [`Exact::boards_within`], if that fits the memory limit.
+    pub fn list(
+        &self,
+        exact: &Exact,
+        distances: RangeInclusive<u32>,
+        control: &dyn Control,
+    ) -> Result<Vec<u32>, Error> {
+        if exact.listing_bytes() > self.memory {
+            return Err(needs_memory("listing the boards at a distance", exact.listing_bytes()));
+        }
+        if !sys::can_allocate(exact.listing_bytes()) {
+            return Err(stopped(Limit::Memory));
+        }
+        exact.boards_within(distances, control).map_err(stopped)
+    }
+
+    /// The exact table for a goal, earned or not.
+    pub fn exact(&self, goal: &Board, control: &dyn Control) -> Result<Exact, Error> {
+        let shape = goal.shape();
+        if shape.cells() > MAX_EXACT_CELLS {
+            return Err(Error::Unsupported(format!(
+                "{shape} has too many boards to visit them all: exact tables go up to {MAX_EXACT_CELLS} cells, and it has {}",
+                shape.cells()
+            )));
+        }
+        let upgrades = self.upgrades(&Problem::solved(shape, goal.blank()));
+        if !upgrades.sets().last().is_some_and(TableSet::is_exact) {
+            let needed = exact_set(shape, goal.blank(), self.rules.metric).peak_bytes();
+            return Err(needs_memory(&format!("the exact {shape} table"), needed));
+        }
+        // Another thread that is short of memory may clear the store in between.
+        loop {
+            if let Some(exact) = &upgrades.heuristic().exact {
+                return Ok(exact.clone());
+            }
+            self.store.upgrade_fully(&upgrades, self.cache, control).map_err(stopped)?;
+        }
+    }
+}
+
+/// What the memory limit rules out is refused earlier, so a shortage here is the system's.
+fn stopped(limit: Limit) -> Error {
+    match limit {
+        Limit::Memory => {
+            Error::Unsupported("memory is short: the system refuses a table".to_owned())
+        }
+        _ => Error::Stopped(limit),
+    }
+}
+
+fn needs_memory(work: &str, bytes: u64) -> Error {
+    Error::Unsupported(format!("{work} needs a memory limit of {}M", bytes.div_ceil(1 << 20)))
+}

@@ -1,0 +1,115 @@
+//! The methods and heuristics that a caller can name.
+
+use std::str::FromStr;
+
+use strum::{Display, IntoStaticStr, VariantArray};
+
+use crate::board::Error;
+use crate::notation::one_of;
+
+/// A way to search. Prints and parses as its name, such as `weighted-astar`.
+///
+/// ```
+/// use tileslide::{Algorithm, Board, Heuristic, Solver};
+///
+/// let board = Board::from_rows(&[[8, 7, 0], [6, 5, 4], [3, 2, 1]])?;
+/// let solver = Solver::new().algorithm(Algorithm::Astar).heuristic(Heuristic::LinearConflict);
+/// let outcome = solver.solve(&board)?;
+/// let solution = outcome.solution().unwrap();
+/// assert_eq!(solution.length(), 26);
+/// println!("{} nodes expanded", solution.work().expanded);
+/// # Ok::<(), tileslide::Error>(())
+/// ```
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The solver's own tuned methods, chosen by the board.
+    #[default]
+    Auto,
+    /// One breadth-first search from the goal for all boards, kept in an array under the Cantor
+    /// rank.
+    ReverseBfs,
+    /// The same, kept in a hash map keyed by the board.
+    ReverseBfsMap,
+    /// Breadth-first search from the board.
+    Bfs,
+    /// Breadth-first search from both ends until they meet.
+    Bidirectional,
+    /// Depth-first search to a depth that grows.
+    Iddfs,
+    /// Best-first search by moves made plus the estimate.
+    Astar,
+    /// Best-first search by moves made plus a multiple of the estimate.
+    WeightedAstar,
+    /// Best-first search by the estimate alone.
+    Greedy,
+    /// Depth-first search to a growing bound on moves made plus the estimate.
+    Idastar,
+}
+
+impl Algorithm {
+    /// Every algorithm.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// The name that it prints and parses as.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether a [`Heuristic`] guides it.
+    pub fn is_informed(self) -> bool {
+        matches!(self, Self::Astar | Self::WeightedAstar | Self::Greedy | Self::Idastar)
+    }
+}
+
+/// An estimate of the moves left that is never too high. Prints and parses as its name, such as
+/// `linear-conflict`.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The number of tiles out of place.
+    Hamming,
+    /// The sum of the tiles' distances from their places.
+    #[default]
+    Manhattan,
+    /// Manhattan distance, plus two for each tile that must leave its line to let others pass.
+    LinearConflict,
+    /// The moves that bring every tile to its row, plus those that bring it to its column. Up to
+    /// 16 cells and 6 a side.
+    WalkingDistance,
+    /// The sum of the moves that each group of tiles would need on an otherwise empty board. Up
+    /// to 200 cells.
+    Pattern,
+}
+
+impl Heuristic {
+    /// Every heuristic.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// The name that it prints and parses as.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+impl FromStr for Algorithm {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        one_of(name, Self::ALL, "an algorithm")
+    }
+}
+
+impl FromStr for Heuristic {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        one_of(name, Self::ALL, "a heuristic")
+    }
+}

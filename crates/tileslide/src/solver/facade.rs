@@ -1,0 +1,322 @@
+//! [`Solver`], which picks a method and delegates.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::analysis::{self, Info};
+use crate::anytime::{Anytime, PROOF_SHARE};
+use crate::board::{Board, Error, Goal, Metric, MoveOrder, Problem, Shape};
+use crate::control::{Control, Limit, Outcome, Unlimited};
+use crate::eight::EightTable;
+use crate::generate::{self, Shuffler};
+use crate::heuristic::Store;
+use crate::proof::{Observer, Part, PartResult, Prover, SplitSearch, Task};
+use crate::search::{Frontier, Rules};
+use crate::settings::{Algorithm, Heuristic, Settings};
+use crate::table::Cache;
+use crate::textbook;
+
+/// Solves boards. Clones share their tables, so keep one and clone it to change a setting.
+///
+/// A solve spreads its own work over the current rayon pool. To solve many boards at once, use a
+/// [`Batch`](crate::Batch) on plain threads: on a thread of the pool, a solve cannot wait for a
+/// table that another is building.
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    settings: Settings,
+    cache: Option<Cache>,
+    store: Arc<Store>,
+}
+
+impl Solver {
+    /// A solver for the goal [`Goal::Last`] that keeps its tables in memory, within 2 GiB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces all settings at once.
+    ///
+    /// # Errors
+    /// If they contradict each other.
+    pub fn with_settings(self, settings: Settings) -> Result<Self, Error> {
+        settings.check().map(|()| Self { settings, ..self })
+    }
+
+    /// The settings as they stand.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Sets the goal.
+    #[must_use]
+    pub fn goal(mut self, goal: Goal) -> Self {
+        self.settings.goal = goal;
+        self
+    }
+
+    /// Sets how lengths are counted.
+    #[must_use]
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.settings.metric = metric;
+        self
+    }
+
+    /// Sets the order that settles ties between shortest paths.
+    #[must_use]
+    pub fn prefer(mut self, prefer: MoveOrder) -> Self {
+        self.settings.prefer = prefer;
+        self
+    }
+
+    /// Gives only proven answers, at any size, and [`Outcome::Unknown`] if a limit ends the proof.
+    #[must_use]
+    pub fn optimal(mut self, optimal: bool) -> Self {
+        self.settings.optimal = optimal;
+        self
+    }
+
+    /// Bounds the bytes that tables and search take together. Solves that run at once, on clones
+    /// that have the same bound, share it.
+    #[must_use]
+    pub fn memory(mut self, memory: u64) -> Self {
+        self.settings.memory = memory;
+        self
+    }
+
+    /// Uses a textbook algorithm in place of the solver's own methods.
+    ///
+    /// It answers [`Outcome::Unknown`] at a time limit, or when its search would outgrow
+    /// [`Solver::memory`]. Calls that need more than that together take turns.
+    /// Greedy search and weighted A* prove nothing: their lower bound is 0.
+    #[must_use]
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.settings.algorithm = algorithm;
+        self
+    }
+
+    /// Sets the estimate that guides an informed [`Algorithm`], in place of Manhattan distance.
+    /// If no algorithm is named, this picks A*.
+    #[must_use]
+    pub fn heuristic(mut self, heuristic: Heuristic) -> Self {
+        self.settings.heuristic = Some(heuristic);
+        self
+    }
+
+    /// Sets the weight of [`Algorithm::WeightedAstar`], 1 or more, in place of 2. Its paths are
+    /// at most that many times as long as the shortest. If no algorithm is named, this picks it.
+    #[must_use]
+    pub fn weight(mut self, weight: f64) -> Self {
+        self.settings.weight = Some(weight);
+        self
+    }
+
+    /// Keeps large tables in a folder, for later runs.
+    #[must_use]
+    pub fn cache(self, folder: impl Into<PathBuf>) -> Self {
+        Self { cache: Some(Cache::new(folder)), ..self }
+    }
+
+    /// The folder that `TILESLIDE_CACHE` names, or else `tileslide` in the user's cache folder.
+    pub fn default_cache() -> Option<PathBuf> {
+        let named = std::env::var_os("TILESLIDE_CACHE").filter(|folder| !folder.is_empty());
+        named.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("tileslide")))
+    }
+
+    /// Solves a board with no time limit.
+    ///
+    /// # Errors
+    /// If the settings do not fit the board, such as a goal of another shape.
+    pub fn solve(&self, board: &Board) -> Result<Outcome, Error> {
+        self.solve_with(board, &Unlimited)
+    }
+
+    /// Solves a board under the caller's time limit, cancellation and progress display.
+    ///
+    /// # Errors
+    /// As [`Solver::solve`].
+    pub fn solve_with(&self, board: &Board, control: &dyn Control) -> Result<Outcome, Error> {
+        let problem = self.problem(board)?;
+        self.settings.check()?;
+        self.answer(&problem, &mut Frontier::new(), &mut |_, _| true, control)
+    }
+
+    /// Picks the method. A proof goes on from the frontier.
+    pub(super) fn answer(
+        &self,
+        problem: &Problem,
+        frontier: &mut Frontier,
+        observer: &mut Observer<'_>,
+        control: &dyn Control,
+    ) -> Result<Outcome, Error> {
+        let (settings, prover, parity) = (&self.settings, self.prover(), problem.parity());
+        let anytime = Anytime { prover };
+        let outcome = if !parity.is_solvable() {
+            Outcome::Unsolvable(parity)
+        } else if settings.is_textbook() {
+            textbook::solve(problem, settings, &self.store, control)?
+        } else if problem.shape.cells() == 9 && settings.looks_up_eights() {
+            // The tests replay the answer of every 3x3 board.
+            return Ok(Outcome::Solved(prover.solve_eight(problem)));
+        } else if settings.optimal {
+            anytime.shortest_or_unknown(problem, frontier, observer, control)
+        } else if settings.proves(problem.shape) {
+            anytime.shortest_or_short(problem, frontier, observer, control)
+        } else {
+            anytime.short(problem, control)
+        };
+        Ok(replayed(problem, outcome))
+    }
+
+    /// Whether boards of this shape are best solved side by side, a thread each. Otherwise one
+    /// solve may use every core and all the memory allowed.
+    pub fn solves_side_by_side(&self, shape: Shape) -> bool {
+        use Algorithm::{Auto, ReverseBfs, ReverseBfsMap};
+        shape.is_small()
+            && matches!(self.settings.implied_algorithm(), Auto | ReverseBfs | ReverseBfsMap)
+    }
+
+    /// The answers of all 3x3 boards, if [`Settings::looks_up_eights`].
+    pub fn eight_table(&self) -> Option<EightTable> {
+        let goal = self.settings.goal.board(Shape::new(3, 3).ok()?).ok()?;
+        self.settings.looks_up_eights().then(|| self.prover().eight_table(&goal))
+    }
+
+    /// Starts a search whose parts the caller runs.
+    ///
+    /// # Errors
+    /// If the goal is a board of another shape.
+    pub fn split(&self, board: &Board) -> Result<SplitSearch, Error> {
+        let task = Task { problem: self.problem(board)?, rules: self.prover().rules };
+        Ok(SplitSearch { task, frontier: Frontier::new() })
+    }
+
+    /// Searches a part on this thread, for a few seconds at most. Only this solver's tables,
+    /// cache and memory limit matter: the part brings the rest. Tables are loaded or built as the
+    /// parts earn them. At a limit, the result hands back what was not searched.
+    pub fn run_part(&self, part: &Part, control: &dyn Control) -> PartResult {
+        self.prover().run_part(part, control)
+    }
+
+    /// The share of a time limit that the parts of a search may have. The rest is for
+    /// [`Solver::finish`].
+    pub fn proof_time(&self, limit: Duration) -> Duration {
+        if self.settings.optimal { limit } else { limit.mul_f64(PROOF_SHARE) }
+    }
+
+    /// The answer of a search whose time is out. If it is not settled, that is [`Outcome::Unknown`]
+    /// under [`Solver::optimal`], and else the shortest path found in the time that `control` gives.
+    pub fn finish(&self, search: &SplitSearch, control: &dyn Control) -> Outcome {
+        let SplitSearch { task: Task { problem, rules }, frontier } = search;
+        let anytime = Anytime { prover: Prover { rules: *rules, ..self.prover() } };
+        search.outcome().unwrap_or_else(|| match self.settings.optimal {
+            true => anytime.conclude(Err(Limit::Time), frontier),
+            false => replayed(problem, anytime.short_after_proof(problem, frontier, control)),
+        })
+    }
+
+    /// The verdict, the distance, a hint and the number of shortest paths, each as far as a few
+    /// seconds of search give it.
+    ///
+    /// ```
+    /// use tileslide::{Board, Solver, Unlimited};
+    ///
+    /// let board = Board::from_rows(&[[2, 3, 4], [1, 5, 0], [7, 6, 8]])?;
+    /// let info = Solver::new().info(&board, &Unlimited)?;
+    /// assert_eq!((info.distance, info.shortest_paths), (Some(19), Some(4)));
+    /// # Ok::<(), tileslide::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the goal is a board of another shape.
+    pub fn info(&self, board: &Board, control: &dyn Control) -> Result<Info, Error> {
+        Ok(analysis::info(self.prover(), self.problem(board)?, control))
+    }
+
+    /// The length of a shortest path, if the board is solvable and a few seconds find it.
+    ///
+    /// # Errors
+    /// If the goal is a board of another shape.
+    pub fn known_distance(
+        &self,
+        board: &Board,
+        control: &dyn Control,
+    ) -> Result<Option<u32>, Error> {
+        Ok(analysis::known_distance(self.prover(), &self.problem(board)?, control))
+    }
+
+    /// The number of solvable boards at each distance from the goal.
+    ///
+    /// ```
+    /// use tileslide::{Shape, Solver, Unlimited};
+    ///
+    /// assert_eq!(Solver::new().census(Shape::new(2, 2)?, &Unlimited)?, [1, 2, 2, 2, 2, 2, 1]);
+    /// # Ok::<(), tileslide::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Above 12 cells, if the exact table does not fit the memory limit, or at a limit.
+    pub fn census(&self, shape: Shape, control: &dyn Control) -> Result<Vec<u64>, Error> {
+        analysis::census(self.prover(), &self.settings.goal.board(shape)?, control)
+    }
+
+    /// The boards that are farthest from the goal, in the order of their ranks.
+    ///
+    /// # Errors
+    /// As [`Solver::census`].
+    pub fn hardest(&self, shape: Shape, control: &dyn Control) -> Result<Vec<Board>, Error> {
+        analysis::hardest(self.prover(), &self.settings.goal.board(shape)?, control)
+    }
+
+    /// A board whose shortest path to the shuffler's goal has a length in the range. Up to 12
+    /// cells it is drawn uniformly from all such boards. Above, it comes from a random walk away
+    /// from the goal, and a search proves its distance.
+    ///
+    /// ```
+    /// use tileslide::{Goal, Shape, Shuffler, Solver, Unlimited};
+    ///
+    /// let (solver, mut shuffler) = (Solver::new(), Shuffler::new(Shape::new(4, 4)?, &Goal::Last, 1)?);
+    /// let board = solver.generate(&mut shuffler, 20..=20, &Unlimited)?;
+    /// assert_eq!(solver.known_distance(&board, &Unlimited)?, Some(20));
+    /// # Ok::<(), tileslide::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::BadOption`] if no board has such a distance, and [`Error::Stopped`] if a bounded
+    /// effort finds none or a limit is met.
+    pub fn generate(
+        &self,
+        shuffler: &mut Shuffler,
+        distances: RangeInclusive<u32>,
+        control: &dyn Control,
+    ) -> Result<Board, Error> {
+        generate::at_distance(self.prover(), shuffler, distances, control)
+    }
+
+    /// Makes now, and stores in the cache, the tables that a long run on this shape would come to
+    /// use within the memory limit.
+    ///
+    /// # Errors
+    /// If the shape has no tables or none that fit, if they cannot be stored, or at a limit.
+    pub fn build_tables(&self, shape: Shape, control: &dyn Control) -> Result<(), Error> {
+        self.prover().build_tables(&self.settings.goal.board(shape)?, control)
+    }
+
+    pub(super) fn problem(&self, board: &Board) -> Result<Problem, Error> {
+        Problem::new(board, &self.settings.goal)
+    }
+
+    pub(crate) fn prover(&self) -> Prover<'_> {
+        let Settings { metric, prefer, memory, .. } = self.settings;
+        let (rules, cache) = (Rules { metric, prefer }, self.cache.as_ref());
+        Prover { rules, store: &self.store, memory, cache }
+    }
+}
+
+/// A wrong answer is worse than none.
+fn replayed(problem: &Problem, outcome: Outcome) -> Outcome {
+    let path = outcome.solution().map(|solution| solution.path().moves());
+    assert!(path.is_none_or(|path| problem.is_solved_by(path)), "the path found misses the goal");
+    outcome
+}

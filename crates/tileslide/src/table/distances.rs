@@ -1,0 +1,160 @@
+//! A finished table.
+//!
+//! Neighbouring states differ in distance by at most one, so a table stores only each distance
+//! modulo 4. A search carries the value along, and the first value comes from walking downhill.
+
+use std::hint::select_unpredictable;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::index::{Index, entry_bits};
+use super::orders::Order;
+use super::pattern::Pattern;
+use super::reader::{Coder, coder};
+use super::sweep::Sweep;
+use crate::board::Metric;
+use crate::control::{Control, Event, Limit};
+
+/// A block and an order.
+type State = (usize, Order);
+
+/// The distance from the goal of every state of a pattern.
+pub(crate) struct Table {
+    pub(super) index: Index,
+    /// The number of states at each distance.
+    pub(super) counts: Vec<u64>,
+    pub(super) entries: Entries,
+    goal: State,
+    pub(super) coder: Option<Arc<Coder>>,
+}
+
+pub(super) enum Entries {
+    Built(Vec<u8>),
+    /// A whole table file, and where its header ends.
+    Mapped(memmap2::Mmap, usize),
+}
+
+impl Deref for Entries {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Built(entries) => entries,
+            Self::Mapped(file, start) => &file[*start..],
+        }
+    }
+}
+
+impl Table {
+    pub(super) fn new(
+        index: Index,
+        counts: Vec<u64>,
+        entries: Entries,
+        siblings: &[&Self],
+    ) -> Self {
+        let kind = |pattern: &Pattern| (pattern.metric, pattern.class_sizes());
+        let coder =
+            match siblings.iter().find(|table| kind(table.pattern()) == kind(&index.pattern)) {
+                Some(sibling) => sibling.coder.clone(),
+                None => coder(&index).map(Arc::from),
+            };
+        Self { goal: index.goal(), index, counts, entries, coder }
+    }
+
+    /// Searches backwards from the goal. `siblings` are tables that may share parts of the index.
+    pub fn build(
+        pattern: &Pattern,
+        siblings: &[&Self],
+        control: &dyn Control,
+    ) -> Result<Self, Limit> {
+        let index = Index::new(pattern.clone(), siblings.iter().map(|table| &table.index));
+        let (name, mut sweep) = (pattern.to_string(), Sweep::new(&index, control)?);
+        while sweep.advance(control)? {
+            let done = sweep.counts.iter().sum::<u64>() as f64 / index.state_count() as f64;
+            control.report(&Event::Building { table: &name, done });
+        }
+        control.report(&Event::Building { table: &name, done: 1.0 });
+        let (counts, entries) = sweep.finish(control)?;
+        Ok(Self::new(index, counts, Entries::Built(entries), siblings))
+    }
+
+    pub fn pattern(&self) -> &Pattern {
+        &self.index.pattern
+    }
+
+    /// A state's distance modulo 4.
+    #[inline(always)]
+    fn residue(&self, (block, order): State) -> u8 {
+        let metric = self.pattern().metric;
+        let (start, bit) =
+            (self.index.order_number(order) * self.index.order_bytes(), block * entry_bits(metric));
+        let entry = self.entries[start + bit / 8] >> (bit % 8);
+        let is_even = |block| block < self.index.blocks.even_count;
+        match metric {
+            Metric::Single => (entry & 1) << 1 | u8::from(is_even(block) != is_even(self.goal.0)),
+            Metric::Multi => entry & 3,
+        }
+    }
+
+    /// Walks downhill from a state to the goal, and gives the number of steps. `T` is what the
+    /// caller knows a state by. `offer_neighbours` gets each one on the way but the goal, which is
+    /// returned.
+    #[inline(always)]
+    pub(super) fn descend<T: Copy>(
+        &self,
+        start: (T, State),
+        mut offer_neighbours: impl FnMut((T, State), &mut Downhill<'_, T>),
+    ) -> (u8, T) {
+        let mut downhill =
+            Downhill { table: self, residue: self.residue(start.1), next: start, is_found: false };
+        for steps in 0..self.counts.len() {
+            if downhill.next.1 == self.goal {
+                return (steps as u8, downhill.next.0);
+            }
+            (downhill.residue, downhill.is_found) = ((downhill.residue + 3) % 4, false);
+            offer_neighbours(downhill.next, &mut downhill);
+        }
+        unreachable!("every state of a solvable board has a way down")
+    }
+
+    /// A state's distance.
+    #[inline(always)]
+    pub(super) fn distance(&self, start: State) -> u8 {
+        let Index { blocks, orders, .. } = &self.index;
+        let (steps, ()) = self.descend(
+            ((), start),
+            #[inline(always)]
+            |((), (block, order)), downhill| {
+                blocks.for_each_exit(
+                    block,
+                    #[inline(always)]
+                    |exit| {
+                        let shifts = exit.shifts().iter();
+                        let after = shifts.fold(order, |order, &by| orders.shifted(order, by));
+                        downhill.offer((), (exit.block as usize, after));
+                    },
+                );
+            },
+        );
+        steps
+    }
+}
+
+/// Picks the first of a state's neighbours that is one step lower.
+pub(super) struct Downhill<'a, T> {
+    table: &'a Table,
+    residue: u8,
+    next: (T, State),
+    is_found: bool,
+}
+
+impl<T: Copy> Downhill<'_, T> {
+    /// It has no branch, so that the cache misses of all neighbours overlap.
+    #[inline(always)]
+    pub fn offer(&mut self, name: T, state: State) {
+        let is_lower = self.table.residue(state) == self.residue;
+        self.next = select_unpredictable(is_lower & !self.is_found, (name, state), self.next);
+        self.is_found |= is_lower;
+    }
+}

@@ -1,0 +1,134 @@
+//! Runs the textbook algorithm that the caller named. Its tables stay in the store for the next board.
+
+use std::sync::Arc;
+
+use super::best_first::{self, Priority};
+use super::breadth_first::{self, Search};
+use super::deepening;
+use super::heuristic::Estimator;
+use super::meter::Meter;
+use super::rules::Rules;
+use super::visited::{Hashed, Ranked, Visited};
+use crate::board::{Error, Path, Problem};
+use crate::control::{Control, Limit, Outcome, Solution, Work, try_lock};
+use crate::heuristic::{Family, Slot, Store};
+use crate::search;
+use crate::settings::{Algorithm, Settings};
+
+/// The answer for a solvable problem.
+pub(crate) fn solve(
+    start: &Problem,
+    settings: &Settings,
+    store: &Store,
+    control: &dyn Control,
+) -> Result<Outcome, Error> {
+    let Settings { metric, prefer, memory, heuristic, .. } = *settings;
+    Estimator::check(heuristic.unwrap_or_default(), start.shape)?;
+    let (rules, budget) = (Rules { shape: start.shape, metric, prefer }, store.budget(memory));
+    let (mut work, mut lower_bound) = (Work::default(), 0);
+    let mut search = |takes_all_memory| {
+        let reservation = budget.reserve(if takes_all_memory { memory } else { 0 }, control)?;
+        let mut meter = Meter::new(start.shape, reservation, control);
+        let found = Run { start, settings, rules, store, takes_all_memory }.search(&mut meter);
+        (work, lower_bound) = (meter.work, meter.lower_bound);
+        if found == Err(Limit::Memory) && meter.is_crowded { Ok(None) } else { found.map(Some) }
+    };
+    // A search takes memory as it grows. If others have it, it starts again with all of it.
+    let found = search(false).transpose().or_else(|| search(true).transpose());
+    Ok(match found.unwrap_or(Err(Limit::Memory)) {
+        Ok(path) if settings.is_inadmissible() => {
+            Outcome::Solved(Solution::new(path, metric, 0, work))
+        }
+        Ok(path) => Outcome::Solved(Solution::proven(path, metric, work)),
+        Err(limit) => Outcome::Unknown { limit, lower_bound, work },
+    })
+}
+
+struct Run<'a> {
+    start: &'a Problem,
+    settings: &'a Settings,
+    rules: Rules,
+    store: &'a Store,
+    /// Whether the store has to give up its other tables.
+    takes_all_memory: bool,
+}
+
+impl Run<'_> {
+    fn search(&self, meter: &mut Meter<'_>) -> Result<Path, Limit> {
+        let Self { start, rules, settings, .. } = *self;
+        let mut best_first =
+            |priority| best_first::search(start, rules, priority, self.estimate(meter)?, meter);
+        match settings.implied_algorithm() {
+            Algorithm::Astar => best_first(Priority::ASTAR),
+            Algorithm::WeightedAstar => {
+                best_first(Priority::weighted(settings.weight_or_default()))
+            }
+            Algorithm::Greedy => best_first(Priority::GREEDY),
+            Algorithm::Idastar => deepening::search(start, rules, self.estimate(meter)?, meter),
+            Algorithm::ReverseBfs => self.look_up::<Ranked>(meter),
+            Algorithm::ReverseBfsMap => self.look_up::<Hashed>(meter),
+            Algorithm::Bfs => self.without_table(meter, breadth_first::forward),
+            Algorithm::Bidirectional => self.without_table(meter, breadth_first::bidirectional),
+            Algorithm::Iddfs => self.without_table(meter, |start, rules, meter| {
+                deepening::search(start, rules, |_| 0, meter)
+            }),
+            Algorithm::Auto => unreachable!("auto is no textbook algorithm"),
+        }
+    }
+
+    /// Sets memory aside for the tables in the store, other than the search's own.
+    fn share_memory<T>(&self, own: Option<&Slot<T>>, meter: &mut Meter<'_>) -> Result<(), Limit> {
+        if self.takes_all_memory {
+            self.store.clear(own);
+            return Ok(());
+        }
+        let others = self.store.held_bytes().saturating_sub(own.map_or(0, Slot::bytes));
+        meter.is_crowded |= others > 0;
+        meter.reserve(others)
+    }
+
+    fn without_table(
+        &self,
+        meter: &mut Meter<'_>,
+        search: impl FnOnce(&Problem, Rules, &mut Meter<'_>) -> Result<Path, Limit>,
+    ) -> Result<Path, Limit> {
+        self.share_memory::<()>(None, meter)?;
+        search(self.start, self.rules, meter)
+    }
+
+    /// The heuristic as a function that counts in the metric of the rules.
+    fn estimate(&self, meter: &mut Meter<'_>) -> Result<impl Fn(&Problem) -> u32 + use<>, Limit> {
+        let heuristic = self.settings.heuristic.unwrap_or_default();
+        // Its tables serve every metric and tie order.
+        let family = Family::of(self.start, search::Rules::default());
+        let slot = self.store.slot(family, heuristic.name());
+        self.share_memory(Some(&slot), meter)?;
+        let mut kept = meter.control.wait_for(|| try_lock(&slot.table))?;
+        let estimator = match &*kept {
+            Some(known) => Arc::clone(known),
+            None => Arc::new(Estimator::new(heuristic, self.start, meter)?),
+        };
+        meter.reserve(estimator.bytes())?;
+        slot.set_bytes(estimator.bytes());
+        *kept = Some(Arc::clone(&estimator));
+        // One slide does the work of at most `reach` single-tile moves.
+        let reach = self.rules.reach() as u32;
+        Ok(move |state: &Problem| estimator.estimate(state).div_ceil(reach))
+    }
+
+    /// Answers from the one search from the goal that all boards of this family share.
+    fn look_up<V: Visited + Send + 'static>(&self, meter: &mut Meter<'_>) -> Result<Path, Limit> {
+        let Rules { metric, prefer, .. } = self.rules;
+        let family = Family::of(self.start, search::Rules { metric, prefer });
+        let slot = self.store.slot::<Search<V>>(family, self.settings.algorithm.name());
+        let mut kept = meter.control.wait_for(|| try_lock(&slot.table))?;
+        self.share_memory(Some(&slot), meter)?;
+        let search = match &mut *kept {
+            Some(search) => search,
+            None => kept.insert(Search::from_goal(self.start, self.rules, meter)?),
+        };
+        let path = search.path_from(self.start, meter);
+        slot.set_bytes(search.bytes());
+        path
+    }
+}
