@@ -6,9 +6,7 @@ use std::thread;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use tileslide::{
-    Batch, BatchClient, Board, Eights, Error, Outcome, Shape, Threads, Work,
-};
+use tileslide::{Batch, BatchClient, Board, Eights, Error, Outcome, Shape, Threads, Work};
 
 use crate::engine::Engine;
 use crate::runner::Link;
@@ -88,7 +86,12 @@ pub fn answer_each<T: Send>(
 }
 
 /// The distance of each board in `bytes`, which hold a native `u16` for each cell.
-pub fn distances(engine: &Engine, link: &Link, bytes: &[u8], shape: Shape) -> Result<Vec<i32>, Fault> {
+pub fn distances(
+    engine: &Engine,
+    link: &Link,
+    bytes: &[u8],
+    shape: Shape,
+) -> Result<Vec<i32>, Fault> {
     let all_cells = bytes.as_chunks::<2>().0;
     let count = all_cells.len() / shape.cells();
     let board = |index: usize| {

@@ -1,12 +1,14 @@
 //! The calls of a solver, as Python sees them.
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict};
-use tileslide::{Error, Notation, Outcome, Part, Path, Picture, Report, Shape, Shuffler, Threads, Work};
+use tileslide::{
+    Error, Notation, Outcome, Part, Path, Picture, Report, Shape, Shuffler, Threads, Work,
+};
 
 use crate::batch::{answer_each, distances};
 use crate::board::{Board, flat_shape, shape_of};
@@ -19,7 +21,8 @@ pub type Answer = (&'static str, String, u32, u32, u64, f64);
 
 pub fn answer(outcome: &Outcome, start: Instant) -> Answer {
     let seconds = start.elapsed().as_secs_f64();
-    let Report { status, moves, reason, length, lower_bound, work, .. } = outcome.report(Path::to_string);
+    let Report { status, moves, reason, length, lower_bound, work, .. } =
+        outcome.report(Path::to_string);
     let text = moves.or(reason).unwrap_or_default();
     (status, text, length.unwrap_or(0), lower_bound.unwrap_or(0), work.generated, seconds)
 }
@@ -88,8 +91,7 @@ impl Solver {
     ) -> PyResult<Bound<'py, PyByteArray>> {
         let shape = shape_of(size)?;
         let found = interruptibly(py, None, |link| distances(&self.engine, link, cells, shape))??;
-        let bytes: Vec<u8> =
-            found.iter().flat_map(|d| d.to_ne_bytes()).collect();
+        let bytes: Vec<u8> = found.iter().flat_map(|d| d.to_ne_bytes()).collect();
         Ok(PyByteArray::new(py, &bytes))
     }
 
@@ -166,10 +168,13 @@ impl Solver {
         distances: Option<(u32, u32)>,
         unsolvable: bool,
     ) -> PyResult<Vec<Board>> {
-        let mut shuffler = Shuffler::new(shape_of(size)?, &self.settings().goal, seed).map_err(exception)?;
+        let mut shuffler =
+            Shuffler::new(shape_of(size)?, &self.settings().goal, seed).map_err(exception)?;
         self.engine.run(py, |control| {
             let next = |_| match distances {
-                Some((least, most)) => self.engine.solver.generate(&mut shuffler, least..=most, control),
+                Some((least, most)) => {
+                    self.engine.solver.generate(&mut shuffler, least..=most, control)
+                }
                 None if unsolvable => Ok(shuffler.unsolvable()),
                 None => Ok(shuffler.solvable()),
             };

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, OnceLock};
 use std::{process, thread};
 
-use tileslide::{BatchClient, EightTable, Eights, Shape, Solver, Work};
+use tileslide::{Batch, BatchClient, EightTable, Eights, Shape, Solver, Work};
 
 use crate::cases::{Case, Cases};
 use crate::output::{self, Status, Stdout};
@@ -14,22 +14,22 @@ pub type Answer<'a> = dyn Fn(&Case, &mut dyn Write) -> io::Result<(Status, Work)
 /// Prints what [`Answer`] would for each of a run of 3x3 boards.
 pub type AnswerEights = fn(&EightTable, &Eights, &mut Vec<u8>);
 
-pub struct Batch<'a> {
+pub struct Answering<'a> {
     pub solver: &'a Solver,
     pub threads: usize,
     pub answer: &'a Answer<'a>,
     pub answer_eights: Option<AnswerEights>,
 }
 
-impl Batch<'_> {
+impl Answering<'_> {
     pub fn run(&self, cases: &mut Cases<'_>) -> Status {
         let client = Client {
-            batch: self,
+            answering: self,
             reading: Mutex::new(Reading { cases, eights_may_follow: None }),
             status: Mutex::default(),
             table: OnceLock::new(),
         };
-        let batch = tileslide::Batch::new(self.solver, &client);
+        let batch = Batch::new(self.solver, &client);
         let work = || {
             let _exit_on_panic = ExitOnPanic;
             batch.work();
@@ -47,7 +47,7 @@ impl Batch<'_> {
 }
 
 struct Client<'a, 'b> {
-    batch: &'a Batch<'a>,
+    answering: &'a Answering<'a>,
     reading: Mutex<Reading<'a, 'b>>,
     status: Mutex<Status>,
     table: OnceLock<EightTable>,
@@ -84,8 +84,8 @@ impl BatchClient for Client<'_, '_> {
         }
         let case = reading.cases.next(wait)?;
         let is_eight = case.board.as_ref().is_ok_and(|board| board.cells().len() == 9);
-        let is_looked_up = is_eight && self.batch.solver.settings().looks_up_eights();
-        reading.eights_may_follow = self.batch.answer_eights.filter(|_| is_looked_up);
+        let is_looked_up = is_eight && self.answering.solver.settings().looks_up_eights();
+        reading.eights_may_follow = self.answering.answer_eights.filter(|_| is_looked_up);
         Some(Task::Case(case))
     }
 
@@ -99,12 +99,12 @@ impl BatchClient for Client<'_, '_> {
     fn answer(&self, task: Task, answers: &mut Answers) -> Work {
         match task {
             Task::Case(case) => {
-                let (status, work) = or_exit((self.batch.answer)(&case, &mut answers.text));
+                let (status, work) = or_exit((self.answering.answer)(&case, &mut answers.text));
                 answers.status = answers.status.max(status);
                 work
             }
             Task::Eights(boards, answer) => {
-                let build = || self.batch.solver.eight_table().expect("it looks up eights");
+                let build = || self.answering.solver.eight_table().expect("it looks up eights");
                 answer(self.table.get_or_init(build), &boards, &mut answers.text);
                 Work::default()
             }
@@ -115,7 +115,7 @@ impl BatchClient for Client<'_, '_> {
     fn answer_alone(&self, task: Task, answers: &mut Answers) {
         let Task::Case(case) = task else { unreachable!("3x3 lookups run side by side") };
         let mut out = io::BufWriter::with_capacity(1 << 16, Stdout);
-        (answers.status, _) = or_exit((self.batch.answer)(&case, &mut out));
+        (answers.status, _) = or_exit((self.answering.answer)(&case, &mut out));
         or_exit(out.flush());
     }
 

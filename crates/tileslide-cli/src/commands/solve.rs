@@ -12,7 +12,7 @@ use tileslide::{
 };
 
 use crate::args::{self, NotationArg, SolverArgs};
-use crate::batch::{AnswerEights, Batch};
+use crate::batch::{AnswerEights, Answering};
 use crate::cases::{Case, Cases};
 use crate::input::Input;
 use crate::json;
@@ -23,7 +23,7 @@ use crate::watch::Watch;
 /// Print the moves that solve each board
 ///
 /// Prints a line for each board, in input order: its moves, unsolvable, invalid or unknown. Up to
-/// 16 cells the moves are the fewest possible.
+/// 16 cells the moves are the fewest possible, unless --time-limit cuts the search short.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  echo '2 3 4 1 5 x 7 6 8' | tileslide solve")]
 pub struct Solve {
@@ -91,7 +91,7 @@ impl Solve {
 
     fn answer_batch(&self, solver: &Solver, cases: &mut Cases<'_>, remarks: &Remarks) -> Status {
         let solve = |board: &Board, watch: &Watch| solver.solve_with(board, watch);
-        Batch {
+        Answering {
             solver,
             threads: self.solver.resources.threads(),
             answer: &|case, out| self.answer(solve, case, remarks, out),

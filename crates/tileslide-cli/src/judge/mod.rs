@@ -11,7 +11,7 @@ pub use protocols::Protocol;
 use protocols::{Count, PROTOCOLS, Reply};
 use tileslide::{Board, EightTable, Goal, Outcome, Shape, Solution, Solver, Work};
 
-use crate::batch::Batch;
+use crate::batch::Answering;
 use crate::cases::{Case, Cases};
 use crate::output::{self, Status};
 use crate::source::{Source, decoded};
@@ -42,7 +42,7 @@ impl Protocol {
         let (mut cases, expected) = self.cases(input)?;
         let like_solve =
             self.reply == Reply::Path && self.unsolvable == Some("unsolvable") && !self.spaced;
-        let status = Batch {
+        let status = Answering {
             solver,
             threads,
             answer: &|case, out| self.answer_case(solver, case, out),

@@ -10,10 +10,10 @@
 //! crossing it. Heights `h` whose differences match the rises best, by least squares, satisfy
 //!
 //! ```text
-//! links(c) * h(c) - sum of h(n) over the neighbours n of c  =  sum of the rises into c
+//! links(x) * h(x) - sum of h(n) over the neighbours n  =  rises into x - rises out of x
 //! ```
 //!
-//! at every cell `c`: the Laplacian of `h` is the divergence of the rises. On four cells:
+//! at every cell `x`: the Laplacian of `h` is the divergence of the rises. On four cells:
 //!
 //! ```text
 //!    rises              heights       left over

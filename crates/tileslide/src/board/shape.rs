@@ -29,7 +29,7 @@ impl Shape {
         self.width() * self.height()
     }
 
-    /// Up to 16 cells a proof takes seconds at most, so every answer is proven shortest.
+    /// Up to 16 cells a proof takes seconds at most, so it is made without being asked for.
     pub(crate) fn is_small(self) -> bool {
         self.cells() <= 16
     }

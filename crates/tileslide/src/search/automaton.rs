@@ -6,9 +6,11 @@
 //! remembers just enough of the last moves to refuse every redundant sequence up to some length.
 //!
 //! That is matching many strings at once, and the automaton is Aho and Corasick's (1975). Its
-//! states are the proper prefixes of the redundant sequences, and `suffix` leads to their failure
-//! links. For example, going one and a half times round a square of cells has the same effect in
-//! either direction, so under the order `udlr` the sequence `rdlurd` yields to `druldr`:
+//! states are, for each starting cell, the proper prefixes of the redundant sequences that have no
+//! redundant part, and `suffix` leads to their failure links.
+//!
+//! For example, going one and a half times round a square of cells has the same effect in either
+//! direction, so under the order `udlr` the sequence `rdlurd` yields to `druldr`:
 //!
 //! ```text
 //! state:   (start) -r-> r -d-> rd -l-> rdl -u-> rdlu -r-> rdlur -d-> refused

@@ -128,6 +128,10 @@ impl Frontier {
             self.open.retain(|entry| entry.span.from < *path);
         } else if self.open.is_empty() || findings.estimate > self.bound {
             let is_short = findings.estimate > self.bound;
+            debug_assert!(
+                self.bound == 0
+                    || findings.estimate.abs_diff(self.bound).is_multiple_of(rules.length_step())
+            );
             self.bound =
                 if is_short { findings.estimate } else { self.bound + rules.length_step() };
             self.open = vec![Entry::default()];

@@ -1,4 +1,5 @@
-//! Every option of a solver, and the one place where they are checked.
+//! Every option of a solver, and the one place where they are checked. The time limit and the
+//! threads are the caller's, and come through a `Control` and the current rayon pool.
 
 mod names;
 

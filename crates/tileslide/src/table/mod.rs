@@ -16,8 +16,9 @@
 //!    *block* ([`blocks`]).
 //! 3. The *order* is ranked in three digits ([`orders`]). With A to D as the first group, `C A B D`
 //!    gives the *bit*, the second group (only E) the *word*, and the way that the two interleave,
-//!    `1 1 2 1 1`, the *row*.
-//! 4. The state's entry is number `order * blocks + block` ([`index`]).
+//!    `0 0 1 0 0`, the *row*.
+//! 4. The state's entry is number `block` among those of its order, which start on a whole byte
+//!    ([`index`]).
 //!
 //! Sliding E left changes only the block. Sliding C down takes it past A, the one kept tile between
 //! its two cells, and does so in every order of this block. So the search from the goal moves whole

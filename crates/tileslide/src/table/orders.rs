@@ -4,7 +4,8 @@
 //! order within the second a *word* of a row, and the way that both interleave with each other
 //! and with the remaining tiles picks the *row*. A move shifts one tile, so it sends a whole row
 //! to another row and permutes either its words or the bits of each word. That lets the
-//! breadth-first search move up to 576 states at once, and a lookup follow a move in three loads.
+//! breadth-first search move up to 576 states at once, and a walk downhill follow a move in three
+//! loads.
 
 use std::ops::RangeInclusive;
 
