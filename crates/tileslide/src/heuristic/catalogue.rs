@@ -1,7 +1,7 @@
 //! The sets of tables worth having for each kind of board, from the cheapest to the strongest.
 
 use super::partition::{compact, from_map, sizes};
-use super::patterns::{MAX_MULTI_VIEWS, MAX_VIEWS};
+use super::scalar::{MAX_MULTI_VIEWS, MAX_VIEWS};
 use crate::board::{Metric, Problem, Shape};
 use crate::search::Rules;
 use crate::table::{

@@ -1,7 +1,7 @@
 //! Manhattan distance with linear conflicts: the heuristic that needs no table, at any size.
 
 use crate::board::{Metric, Move, Problem};
-use crate::search::{Edge, Ida, Node, Rules, Searcher, Space};
+use crate::search::{Edge, Ida, Node, Nodes, Rules, Searcher, Space};
 
 const HORIZONTAL: usize = 0;
 const VERTICAL: usize = 1;
@@ -21,7 +21,7 @@ struct State {
 
 /// A search that needs no table.
 pub(crate) fn without_tables(problem: &Problem, rules: Rules) -> Box<dyn Searcher> {
-    Box::new(Ida::new(Conflicts::new(problem, rules)))
+    Box::new(Ida::new(Nodes::new(Conflicts::new(problem, rules)), rules.mirrored_starts(problem)))
 }
 
 /// Moves one board in place, as large ones are too dear to copy.

@@ -16,7 +16,7 @@ use crate::table::{Exact, Table, TableSize, TurnedPattern, View};
 pub(crate) struct LoadedHeuristic {
     /// Each with the memory that it takes.
     pub tables: Vec<(Arc<Table>, u64)>,
-    patterns: Option<PatternHeuristic>,
+    pub(super) patterns: Option<PatternHeuristic>,
     pub exact: Option<Exact>,
 }
 
@@ -42,6 +42,7 @@ impl LoadedHeuristic {
         let patterns = PatternHeuristic::new(
             shape,
             rules,
+            tables,
             partitions.collect(),
             set.automaton_effort,
             control,
@@ -58,7 +59,7 @@ impl LoadedHeuristic {
 
     pub fn node_cost(&self, shape: Shape) -> Cost {
         match &self.patterns {
-            Some(patterns) => pattern_node_cost(patterns.partition_count()),
+            Some(patterns) => pattern_node_cost(patterns.partitions.len()),
             None => tableless_node_cost(shape),
         }
     }

@@ -1,19 +1,24 @@
 //! Lower bounds for the search, the tables behind them, and when to get better ones.
 //!
 //! A heuristic is a [`Space`](crate::search::Space): [`conflicts`] needs no table, and [`patterns`]
-//! reads a set of them from the [`catalogue`]. The [`store`] holds the tables, and [`upgrades`]
-//! moves to a better set as the search earns it, by the figures in [`cost`].
+//! reads a set of them from the [`catalogue`], through the [`scalar`] kernel or the `vector` one. The
+//! [`store`] holds the tables, and [`upgrades`] moves to a better set as the search earns it, by the
+//! figures in [`cost`].
 
 mod catalogue;
 mod conflicts;
 mod cost;
+mod kernel;
 mod loaded;
 mod partition;
 mod patterns;
+mod scalar;
 mod store;
 #[cfg(test)]
 mod tests;
 mod upgrades;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 pub(crate) use catalogue::{Family, TableSet, exact_set, table_sets};
 pub(crate) use conflicts::without_tables;

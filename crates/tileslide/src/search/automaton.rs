@@ -21,7 +21,7 @@
 use rustc_hash::FxHashSet;
 
 use super::edge::{Edge, Rules};
-use crate::board::{Move, Shape};
+use crate::board::{Metric, Move, Shape};
 use crate::control::{Control, Limit};
 use crate::table::Step;
 
@@ -39,11 +39,35 @@ pub(crate) struct Transition {
     pub edge: Edge,
 }
 
+/// A single-tile [`Transition`] in one lane of a vector. From the lowest bit: the blank's cell, the
+/// direction's place in the tie order, the number of transitions that may follow, and their start.
+pub(crate) struct PackedTransition;
+
+impl PackedTransition {
+    pub const PREFERENCE_SHIFT: u32 = 5;
+    pub const COUNT_SHIFT: u32 = 7;
+    const FIRST_SHIFT: u32 = 10;
+
+    pub fn pack(Transition { first, count, step, edge }: Transition) -> u32 {
+        first << Self::FIRST_SHIFT
+            | u32::from(count) << Self::COUNT_SHIFT
+            | (edge.preference() as u32) << Self::PREFERENCE_SHIFT
+            | step.blank() as u32
+    }
+
+    #[inline(always)]
+    pub fn edge(packed: u32) -> Edge {
+        Edge::new((packed >> Self::PREFERENCE_SHIFT) as usize % 4, 1)
+    }
+}
+
 pub(crate) struct Automaton {
     /// By the blank's cell, the state before any move.
     starts: Vec<Transition>,
     /// Those of each state, the last edge first, as they go on a stack.
     transitions: Vec<Transition>,
+    /// The same, packed. Empty in the multi-tile metric.
+    packed: Vec<u32>,
 }
 
 /// A sequence of edges that is not redundant.
@@ -99,10 +123,11 @@ impl Automaton {
         };
         let transitions = states().flat_map(|state| sequences.allowed(state).rev().map(transition));
         let padding = [Transition::default(); MAX_EDGES];
-        Ok(Self {
-            starts: arrivals[..shape.cells()].to_vec(),
-            transitions: transitions.chain(padding).collect(),
-        })
+        let transitions: Vec<_> = transitions.chain(padding).collect();
+        assert!(transitions.len() <= 1 << (u32::BITS - PackedTransition::FIRST_SHIFT));
+        let packed = transitions.iter().copied().map(PackedTransition::pack);
+        let packed = if rules.metric == Metric::Single { packed.collect() } else { Vec::new() };
+        Ok(Self { starts: arrivals[..shape.cells()].to_vec(), transitions, packed })
     }
 
     pub(crate) fn start(&self, blank: usize) -> Transition {
@@ -120,6 +145,13 @@ impl Automaton {
     #[inline(always)]
     pub(crate) fn after(&self, arrival: Transition) -> &[Transition; MAX_EDGES] {
         self.transitions[arrival.first as usize..].first_chunk().expect("the list is padded")
+    }
+
+    /// As [`Automaton::after`] for a [`PackedTransition`], with the number that may follow.
+    #[inline(always)]
+    pub(crate) fn after_packed(&self, arrival: u32) -> (&[u32], usize) {
+        let first = (arrival >> PackedTransition::FIRST_SHIFT) as usize;
+        (&self.packed[first..first + 4], (arrival >> PackedTransition::COUNT_SHIFT) as usize % 8)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Metric, Move, MoveOrder, Shape};
+use crate::board::{Metric, Move, MoveOrder, Problem, Shape};
 
 /// A move that costs 1: a direction and a number of tiles. Edges compare as the tie rule does,
 /// by the direction's place in the preferred order and then by the number of tiles.
@@ -66,6 +66,42 @@ impl Rules {
             |step| self.prefer.moves().iter().take_while(|&&other| other != step).count();
         let runs = moves.chunk_by(|a, b| self.metric == Metric::Multi && a == b);
         runs.map(|run| Edge::new(preference(run[0]), run.len())).collect()
+    }
+
+    /// By their place in the tie order, the directions in which the first shortest path cannot start.
+    ///
+    /// If a reflection takes a problem to itself, it takes each path to another of the same length.
+    /// So of two first moves that mirror each other, only the earlier has to be searched.
+    pub fn mirrored_starts(self, problem: &Problem) -> [bool; 4] {
+        use Move::{Down, Left, Right, Up};
+        let (shape, order) = (problem.shape, self.prefer.moves());
+        let (right, bottom) = (shape.width() - 1, shape.height() - 1);
+        let mut mirrored = [false; 4];
+        // `images` are those of up, down, left and right.
+        let mut reflect = |images: [Move; 4], point: &dyn Fn(usize, usize) -> (usize, usize)| {
+            let image = |cell: usize| {
+                let (x, y) = shape.column_and_row(cell);
+                let (x, y) = point(x, y);
+                y * shape.width() + x
+            };
+            let is_kept = |(cell, &home): (usize, &u16)| {
+                usize::from(problem.homes[image(cell)]) == image(home.into())
+            };
+            if image(problem.blank) == problem.blank
+                && problem.homes.iter().enumerate().all(is_kept)
+            {
+                for (place, step) in order.into_iter().enumerate() {
+                    mirrored[place] |= order[..place].contains(&images[step as usize]);
+                }
+            }
+        };
+        reflect([Up, Down, Right, Left], &|x, y| (right - x, y));
+        reflect([Down, Up, Left, Right], &|x, y| (x, bottom - y));
+        if right == bottom {
+            reflect([Left, Right, Up, Down], &|x, y| (y, x));
+            reflect([Right, Left, Down, Up], &|x, y| (bottom - y, right - x));
+        }
+        mirrored
     }
 
     /// Whether an edge in one direction undoes the last, or could have been part of it.

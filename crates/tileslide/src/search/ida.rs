@@ -7,7 +7,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::edge::Edge;
-use super::path_tree::{Link, NO_PARENT, PathTree};
+use super::path_tree::{Link, PathTree};
+use super::stack::Stack;
 use crate::control::Work;
 
 /// Nodes generated between two calls of `should_pause`.
@@ -39,44 +40,6 @@ pub(crate) struct Findings {
     pub work: Work,
 }
 
-/// Aligned so that copying one splits no cache line.
-#[derive(Clone, Copy)]
-#[repr(C, align(32))]
-pub(crate) struct Node<State> {
-    pub state: State,
-    /// The number of its parent's link in the path tree.
-    pub parent: u32,
-}
-
-/// Boards, their moves and a heuristic.
-pub(crate) trait Space {
-    type State: Copy;
-
-    /// The most nodes to expand at once.
-    const BATCH: usize;
-
-    /// The lower bound of the board to solve. In the single-tile metric it has to have the parity
-    /// of the answer, since bounds rise from it in steps of 2.
-    fn estimate(&self) -> u32;
-
-    /// Begins a search with a bound that is at least the estimate, and gives the first state.
-    fn start(&mut self, bound: u32) -> Self::State;
-
-    /// The edge that led to a state.
-    fn edge(state: &Self::State) -> Edge;
-
-    /// Whether a state is the goal, reached in just as many moves as the bound.
-    fn is_solved(&self, state: &Self::State) -> bool;
-
-    /// Generates the children of nodes whose links are numbered from `first_link` on, and gives
-    /// their number.
-    fn expand(&mut self, parents: &[Node<Self::State>], first_link: u32) -> usize;
-
-    /// Those of the last children that could reach the goal within the bound: parent by parent,
-    /// and each parent's last edge first.
-    fn survivors(&self) -> impl Iterator<Item = &Node<Self::State>>;
-}
-
 /// A search of one board, whatever its heuristic.
 pub(crate) trait Searcher {
     /// Looks for the first path of exactly `bound` moves in a span, given that none is shorter.
@@ -84,66 +47,79 @@ pub(crate) trait Searcher {
     fn search(&mut self, bound: u32, span: &Span, should_pause: &dyn Fn(u64) -> bool) -> Findings;
 }
 
-pub(crate) struct Ida<S: Space> {
-    space: S,
-    /// The nodes still to expand.
-    stack: Vec<Node<S::State>>,
-    paths: PathTree,
-    generated: u64,
+pub(crate) struct Ida<S> {
+    stack: S,
+    walk: Walk,
 }
 
-impl<S: Space> Ida<S> {
-    pub fn new(space: S) -> Self {
-        Self { space, stack: Vec::new(), paths: PathTree::default(), generated: 0 }
-    }
+/// All of a search but its stack.
+#[derive(Default)]
+struct Walk {
+    paths: PathTree,
+    generated: u64,
+    /// By their place in the tie order, the directions in which no path needs to start.
+    mirrored: [bool; 4],
+}
 
-    #[inline(always)]
-    fn link(node: &Node<S::State>) -> Link {
-        Link { parent: node.parent, edge: S::edge(&node.state) }
+impl<S: Stack> Ida<S> {
+    /// `mirrored` comes from [`Rules::mirrored_starts`](super::Rules::mirrored_starts).
+    pub fn new(stack: S, mirrored: [bool; 4]) -> Self {
+        Self { stack, walk: Walk { mirrored, ..Walk::default() } }
     }
+}
 
-    fn path(&self, node: &Node<S::State>) -> Vec<Edge> {
-        self.paths.path(Self::link(node))
+fn link(stack: &impl Stack, place: usize) -> Link {
+    stack.links(place..place + 1).next().expect("the node is on the stack")
+}
+
+/// Drops the nodes from `first` up whose last edges are not wanted.
+fn retain(stack: &mut impl Stack, first: usize, is_wanted: impl Fn(Edge) -> bool) {
+    for place in (first..stack.len()).rev() {
+        if !is_wanted(link(stack, place).edge) {
+            stack.remove(place..place + 1);
+        }
+    }
+}
+
+impl Walk {
+    fn path(&self, stack: &impl Stack, place: usize) -> Vec<Edge> {
+        self.paths.path(link(stack, place))
     }
 
     /// Replaces the top `count` nodes by their children.
     #[inline(always)]
-    fn expand_top(&mut self, count: usize, findings: &mut Findings) {
-        let mut first = self.stack.len() - count;
-        let is_solved = |node: &Node<_>| self.space.is_solved(&node.state);
-        if let Some(solved) = self.stack[first..].iter().rposition(is_solved) {
-            findings.path = Some(self.path(&self.stack[first + solved]));
-            self.stack.drain(..=first + solved);
+    fn expand_top(&mut self, stack: &mut impl Stack, count: usize, findings: &mut Findings) {
+        let mut first = stack.len() - count;
+        if let Some(solved) = stack.last_solved(first) {
+            findings.path = Some(self.path(stack, solved));
+            stack.remove(0..solved + 1);
             first = 0;
         }
-        let parents = &self.stack[first..];
-        let first_link = self.paths.extend(parents.iter().map(Self::link));
-        findings.work.generated += self.space.expand(parents, first_link) as u64;
-        findings.work.expanded += parents.len() as u64;
-        self.stack.truncate(first);
-        self.stack.extend(self.space.survivors().copied());
+        let first_link = self.paths.extend(stack.links(first..stack.len()));
+        findings.work.expanded += (stack.len() - first) as u64;
+        findings.work.generated += stack.expand(first, first_link) as u64;
     }
 
-    /// Having expanded a node on the way down to the start of a span, drops its children outside
-    /// the span. Gives whether the way down goes on.
-    fn keep_within(&mut self, span: &Span, depth: usize, first_child: usize) -> bool {
-        let wanted = span.from[depth];
-        let is_within = |edge: Edge| edge == wanted || (edge > wanted && depth >= span.fixed);
-        self.stack.extract_if(first_child.., |child| !is_within(S::edge(&child.state))).count();
-        self.stack[first_child..].last().is_some_and(|child| S::edge(&child.state) == wanted)
+    /// Having expanded the root, or a node on the way down to the start of a span, drops its
+    /// children that are mirrored or outside the span. Gives whether the way down goes on.
+    fn keep_within(&self, stack: &mut impl Stack, span: &Span, depth: usize, first: usize) -> bool {
+        retain(stack, first, |edge| depth > 0 || !self.mirrored[edge.preference()]);
+        let Some(&wanted) = span.from.get(depth) else { return false };
+        retain(stack, first, |edge| edge == wanted || (edge > wanted && depth >= span.fixed));
+        stack.len() > first && link(stack, stack.len() - 1).edge == wanted
     }
 
     /// The paths from the top of the stack on, cut where they part from those lower on it. A cut
     /// pays where the piece is likely to be large: at each depth where the search has stayed in one
     /// branch since it was at `earlier`, and at least once.
-    fn rest(&self, mut fixed: usize, earlier: &[Edge]) -> Vec<Span> {
-        let Some((top, later)) = self.stack.split_last() else { return Vec::new() };
-        let from = self.path(top);
+    fn rest(&self, stack: &impl Stack, mut fixed: usize, earlier: &[Edge]) -> Vec<Span> {
+        let Some(top) = stack.len().checked_sub(1) else { return Vec::new() };
+        let from = self.path(stack, top);
         let shared_with =
             |path: &[Edge]| path.iter().zip(&from).take_while(|(a, b)| a == b).count();
         let (mut rest, settled) = (Vec::new(), shared_with(earlier));
-        for node in later {
-            let shared = shared_with(&self.path(node));
+        for later in 0..top {
+            let shared = shared_with(&self.path(stack, later));
             if !rest.is_empty() && (shared >= settled || rest.len() == MOST_CUTS) {
                 break;
             }
@@ -161,33 +137,38 @@ impl<S: Space> Ida<S> {
     }
 
     /// The nodes to expand at once, when this many of the current span have been generated.
-    fn batch(&self, generated: u64) -> usize {
+    fn batch<S: Stack>(&self, generated: u64) -> usize {
         let growth = (self.generated + generated) / NODES_PER_BATCH_GROWTH;
         (FIRST_BATCH + growth).min(S::BATCH as u64) as usize
     }
 
     #[inline(always)]
-    fn run(&mut self, bound: u32, span: &Span, should_pause: &dyn Fn(u64) -> bool) -> Findings {
-        let mut findings = Findings { estimate: self.space.estimate(), ..Findings::default() };
+    fn search<S: Stack>(
+        &mut self,
+        stack: &mut S,
+        bound: u32,
+        span: &Span,
+        should_pause: &dyn Fn(u64) -> bool,
+    ) -> Findings {
+        let mut findings = Findings { estimate: stack.estimate(), ..Findings::default() };
         if findings.estimate > bound {
             return findings;
         }
-        self.stack.clear();
-        self.stack.push(Node { state: self.space.start(bound), parent: NO_PARENT });
+        stack.start(bound);
         self.paths.clear();
 
         // The search first walks down `span.from`, one node at a time.
-        let mut way_down = 0..span.from.len();
+        let mut way_down = 0..span.from.len().max(1);
         let mut next_check = NODES_BETWEEN_CHECKS;
-        let mut batch = self.batch(0);
+        let mut batch = self.batch::<S>(0);
         // Where the search was when its nodes last doubled, and the time before.
         let (mut marks, mut next_mark) = ([Vec::new(), Vec::new()], 0);
-        while let Some(below_top) = self.stack.len().checked_sub(1) {
+        while let Some(below_top) = stack.len().checked_sub(1) {
             let depth = way_down.next();
-            let count = if depth.is_some() { 1 } else { self.stack.len().min(batch) };
-            self.expand_top(count, &mut findings);
+            let count = if depth.is_some() { 1 } else { stack.len().min(batch) };
+            self.expand_top(stack, count, &mut findings);
             if let Some(depth) = depth {
-                if findings.path.is_some() || !self.keep_within(span, depth, below_top) {
+                if findings.path.is_some() || !self.keep_within(stack, span, depth, below_top) {
                     way_down = 0..0;
                 }
             } else if findings.work.generated >= next_check {
@@ -195,29 +176,28 @@ impl<S: Space> Ida<S> {
                 if should_pause(findings.work.generated) {
                     break;
                 }
-                if let Some(top) =
-                    self.stack.last().filter(|_| findings.work.generated >= next_mark)
-                {
+                if stack.len() > 0 && findings.work.generated >= next_mark {
                     marks.swap(0, 1);
-                    (marks[0], next_mark) = (self.path(top), 2 * findings.work.generated);
+                    (marks[0], next_mark) =
+                        (self.path(stack, stack.len() - 1), 2 * findings.work.generated);
                 }
                 if self.paths.needs_sweep() {
-                    self.paths.sweep(self.stack.iter_mut().map(|node| &mut node.parent));
+                    self.paths.sweep(stack.parents_mut());
                 }
-                batch = self.batch(findings.work.generated);
+                batch = self.batch::<S>(findings.work.generated);
             }
         }
         self.generated += findings.work.generated;
-        findings.rest = self.rest(span.fixed, &marks[1]);
+        findings.rest = self.rest(stack, span.fixed, &marks[1]);
         findings
     }
 }
 
-impl<S: Space> Searcher for Ida<S> {
+impl<S: Stack> Searcher for Ida<S> {
     fn search(&mut self, bound: u32, span: &Span, should_pause: &dyn Fn(u64) -> bool) -> Findings {
-        crate::sys::with_cpu_features(
+        self.stack.run(
             #[inline(always)]
-            || self.run(bound, span, should_pause),
+            |stack| self.walk.search(stack, bound, span, should_pause),
         )
     }
 }
@@ -225,6 +205,7 @@ impl<S: Space> Searcher for Ida<S> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::{Node, Nodes, Space};
 
     /// A full binary tree whose nodes are numbered by level, with one leaf as the goal.
     struct Tree {
@@ -274,11 +255,11 @@ mod tests {
     #[test]
     fn a_long_search_keeps_its_path_in_little_memory() {
         let goal = 0b1111_0110_1001_1100_0101_0011_1010;
-        let mut ida = Ida::new(Tree { goal, survivors: Vec::new() });
+        let mut ida = Ida::new(Nodes::new(Tree { goal, survivors: Vec::new() }), [false; 4]);
         let findings = ida.search(goal.ilog2(), &Span::default(), &|_| false);
         let path = (0..goal.ilog2()).rev().map(|left| Tree::edge(&(goal >> left)));
         assert_eq!(findings.path, Some(path.collect()));
         assert!(findings.work.expanded > 500_000, "{}", findings.work.expanded);
-        assert!(ida.stack.capacity() <= 1 << 11 && ida.paths.capacity() <= 1 << 15);
+        assert!(ida.stack.capacity() <= 1 << 11 && ida.walk.paths.capacity() <= 1 << 15);
     }
 }

@@ -7,8 +7,11 @@ mod edge;
 mod frontier;
 mod ida;
 mod path_tree;
+mod stack;
 
-pub(crate) use automaton::{Automaton, MAX_EDGES, Transition};
+pub(crate) use automaton::{Automaton, MAX_EDGES, PackedTransition, Transition};
 pub(crate) use edge::{Edge, Rules};
 pub(crate) use frontier::Frontier;
-pub(crate) use ida::{Findings, Ida, Node, Searcher, Space, Span};
+pub(crate) use ida::{Findings, Ida, Searcher, Span};
+pub(crate) use path_tree::{Link, NO_PARENT};
+pub(crate) use stack::{Node, Nodes, Space, Stack};

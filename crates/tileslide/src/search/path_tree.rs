@@ -7,13 +7,13 @@ const LINKS_BETWEEN_SWEEPS: usize = 1 << 13;
 
 /// The last edge of a path, and the number in the tree of the link before it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Link {
+pub(crate) struct Link {
     pub parent: u32,
     pub edge: Edge,
 }
 
 /// The parent of the empty path, whose edge means nothing.
-pub(super) const NO_PARENT: u32 = u32::MAX;
+pub(crate) const NO_PARENT: u32 = u32::MAX;
 
 /// The links of expanded nodes. A batch mixes nodes of many depths, so links do not fall out of
 /// use in the order of a stack, and are swept away from time to time.

@@ -63,8 +63,8 @@ impl Exit {
 #[repr(C, align(32))]
 pub(super) struct Regions {
     /// By the blank's cell, its block, counted from the first.
-    by_cell: [u8; 28],
-    first: u32,
+    pub by_cell: [u8; 28],
+    pub first: u32,
 }
 
 impl Regions {
@@ -95,8 +95,9 @@ impl<'a> BlockFinder<'a> {
 pub(super) struct Blocks {
     grid: Grid,
     metric: Metric,
-    ranker: Box<Ranker>,
-    regions: Vec<Regions>,
+    pub ranker: Box<Ranker>,
+    /// By the rank of the occupied cells.
+    pub regions: Vec<Regions>,
     list: Vec<Block>,
     /// A single-tile move changes the number of tiles on dark cells of a chessboard by one. The
     /// blocks where that number is even come first, and there are this many.
@@ -129,6 +130,23 @@ impl Blocks {
 
     pub fn get(&self, block: usize) -> Block {
         self.list[block]
+    }
+
+    /// By the blank's cell, its block, counted from the first. Occupied cells count with the largest
+    /// region, so that most placements have one of few maps.
+    #[cfg(target_arch = "x86_64")]
+    pub fn region_map(&self, regions: &Regions) -> [u8; 32] {
+        let mut map = [0; 32];
+        let count = 1 + usize::from(regions.by_cell.into_iter().max().unwrap_or(0));
+        if count > 1 {
+            let blocks = &self.list[regions.first as usize..][..count];
+            let largest = (0..count).max_by_key(|&block| blocks[block].blank.count_ones());
+            map.fill(largest.unwrap_or(0) as u8);
+            for (number, block) in (0..).zip(blocks).filter(|&(block, _)| Some(block) != largest) {
+                members(block.blank).for_each(|cell| map[cell] = number as u8);
+            }
+        }
+        map
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Sequences of symbols packed into a word, the first symbol lowest: listing, ranking and
 //! rotating them. A set of cells is such a code too, with one bit a symbol.
 
-const LOW_BITS: usize = 12;
-const LOW_CODES: usize = 1 << LOW_BITS;
+pub(super) const LOW_BITS: usize = 12;
+pub(super) const LOW_CODES: usize = 1 << LOW_BITS;
 
 /// All arrangements of some symbols, in increasing order of their codes. In a code, position `i`
 /// takes the `bits` bits from `i * bits` on; symbol `s` occurs `counts[s]` times.
@@ -67,8 +67,8 @@ pub(super) fn move_symbol(code: u32, bits: u32, from: u32, to: u32) -> u32 {
 ///
 /// `HIGH` is the number of high halves. Bits above them are ignored.
 pub(super) struct Ranker<const HIGH: usize = { 2 * LOW_CODES }> {
-    low: [u32; LOW_CODES],
-    high: [u32; HIGH],
+    pub low: [u32; LOW_CODES],
+    pub high: [u32; HIGH],
 }
 
 impl<const HIGH: usize> Ranker<HIGH> {

@@ -32,6 +32,8 @@ mod distances;
 mod exact;
 mod file;
 mod index;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
 mod orders;
 mod pattern;
 mod reader;
@@ -46,6 +48,8 @@ pub(crate) use cells::{CellSet, MAX_CELLS, Symmetry, members};
 pub(crate) use distances::Table;
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
 pub(crate) use index::TableSize;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use lanes::{Keys, LaneReader, Locator, Probes};
 pub(crate) use pattern::{Pattern, TurnedPattern};
 pub(crate) use reader::{Address, Entry, Probe, Reader, Step};
 pub(crate) use view::View;

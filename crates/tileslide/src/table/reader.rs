@@ -14,14 +14,14 @@ use super::index::{Cursor, Index, entry_bits};
 use crate::board::{Metric, Move};
 use crate::sys;
 
-const CODE_BITS: usize = 24;
+pub(crate) const CODE_BITS: usize = 24;
 
 /// Where the kept tiles are, and their distance in the pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Probe {
-    occupied: u32,
+    pub occupied: u32,
     /// The distance is in the byte above the code.
-    code: u32,
+    pub code: u32,
 }
 
 impl Probe {

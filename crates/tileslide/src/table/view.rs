@@ -15,6 +15,7 @@ pub(crate) struct View {
     pub(super) table: Arc<Table>,
     pub(super) symmetry: Symmetry,
     slides: Arc<Slides>,
+    tiles: CellSet,
     /// By a tile's goal cell, its class if the pattern keeps it.
     classes: [Option<u8>; MAX_CELLS],
 }
@@ -27,12 +28,13 @@ impl View {
             let holds_tile = |class: &CellSet| class >> symmetry.cell(home) & 1 == 1;
             *class = pattern.classes.iter().position(holds_tile).map(|class| class as u8);
         }
-        Self { slides: slides(symmetry), table, symmetry, classes }
+        let tiles = symmetry.preimage(pattern.tiles());
+        Self { slides: slides(symmetry), table, tiles, symmetry, classes }
     }
 
-    /// Whether the pattern keeps the tile with this goal cell.
-    pub fn keeps(&self, home: usize) -> bool {
-        self.classes[home].is_some()
+    /// The goal cells of the tiles that the pattern keeps.
+    pub fn tiles(&self) -> CellSet {
+        self.tiles
     }
 
     pub fn reader(&self) -> Reader<'_> {

@@ -1,13 +1,26 @@
-//! Prefetching, huge pages, file mapping and CPU features: the only home of `unsafe`.
+//! Prefetching, huge pages, file mapping, CPU features and vectors: the only home of `unsafe`.
 //!
 //! Each use gives its argument here. Its measured gain is in `docs/performance.md`.
 #![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 use std::fs::File;
 use std::io;
 
 use bytemuck::Pod;
 use memmap2::Mmap;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use {
+    avx2::Avx2,
+    avx512::Avx512,
+    vector::{MOST_LANES, Simd, Vector},
+};
 
 /// Starts loading an item into the cache.
 #[inline(always)]

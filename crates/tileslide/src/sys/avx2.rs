@@ -1,0 +1,141 @@
+//! Eight lanes, in AVX2.
+
+use std::arch::x86_64::*;
+
+use bytemuck::{cast, cast_slice, pod_read_unaligned};
+
+use super::vector::{NIBBLE_ONES, Simd, Vector, operator};
+
+const LANES: usize = 8;
+
+/// By a set of lanes, its members in order, a byte each.
+static KEPT_LANES: [u64; 256] = {
+    let (mut lanes, mut kept) = ([0; 256], 1usize);
+    while kept < 256 {
+        lanes[kept] = lanes[kept & (kept - 1)] << 8 | kept.trailing_zeros() as u64;
+        kept += 1;
+    }
+    lanes
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Avx2(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(__m256i);
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let is_present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        is_present.then_some(Self(()))
+    }
+}
+
+#[inline(always)]
+fn load(words: &[u32]) -> __m256i {
+    pod_read_unaligned(cast_slice(&words[..LANES]))
+}
+
+impl Simd for Avx2 {
+    type Vector = Lanes;
+
+    const LANES: usize = LANES;
+
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `detect` found every feature that is enabled.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Lanes {
+        // SAFETY: `self` exists only where the instruction does.
+        Lanes(unsafe { _mm256_set1_epi32(value.cast_signed()) })
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u32]) -> Lanes {
+        Lanes(load(words))
+    }
+}
+
+operator!(Lanes, Add, add, _mm256_add_epi32);
+operator!(Lanes, Sub, sub, _mm256_sub_epi32);
+operator!(Lanes, BitAnd, bitand, _mm256_and_si256);
+operator!(Lanes, BitOr, bitor, _mm256_or_si256);
+operator!(Lanes, BitXor, bitxor, _mm256_xor_si256);
+operator!(Lanes, Shl, shl, _mm256_sllv_epi32);
+operator!(Lanes, Shr, shr, _mm256_srlv_epi32);
+
+impl Lanes {
+    #[inline(always)]
+    fn quarter(self, table: &[u32; 32], number: usize) -> Self {
+        Self(load(&table[number * LANES..])).permute(self)
+    }
+}
+
+impl Vector for Lanes {
+    #[inline(always)]
+    fn store(self, words: &mut [u32]) {
+        words[..LANES].copy_from_slice(&cast::<_, [u32; LANES]>(self.0));
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        let ones = pod_read_unaligned(&NIBBLE_ONES[..4 * LANES]);
+        // SAFETY: a vector exists only where its instructions do.
+        Self(unsafe {
+            let nibble = _mm256_set1_epi8(15);
+            let low = _mm256_shuffle_epi8(ones, _mm256_and_si256(self.0, nibble));
+            let high = _mm256_and_si256(_mm256_srli_epi32::<4>(self.0), nibble);
+            let bytes = _mm256_add_epi8(low, _mm256_shuffle_epi8(ones, high));
+            _mm256_madd_epi16(
+                _mm256_maddubs_epi16(bytes, _mm256_set1_epi8(1)),
+                _mm256_set1_epi16(1),
+            )
+        })
+    }
+
+    #[inline(always)]
+    fn signs(self) -> u32 {
+        // SAFETY: a vector exists only where its instructions do.
+        unsafe { _mm256_movemask_ps(cast(self.0)) }.cast_unsigned()
+    }
+
+    #[inline(always)]
+    fn select(self, negative: Self, other: Self) -> Self {
+        // SAFETY: a vector exists only where its instructions do.
+        Self(cast(unsafe { _mm256_blendv_ps(cast(other.0), cast(negative.0), cast(self.0)) }))
+    }
+
+    #[inline(always)]
+    fn permute(self, places: Self) -> Self {
+        // SAFETY: a vector exists only where its instructions do.
+        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, places.0) })
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u32; 32]) -> Self {
+        // SAFETY: a vector exists only where its instructions do.
+        let [bit_3, bit_4] =
+            unsafe { [_mm256_slli_epi32::<28>(self.0), _mm256_slli_epi32::<27>(self.0)] };
+        let low = Self(bit_3).select(self.quarter(table, 1), self.quarter(table, 0));
+        let high = Self(bit_3).select(self.quarter(table, 3), self.quarter(table, 2));
+        Self(bit_4).select(high, low)
+    }
+
+    #[inline(always)]
+    fn compress(self, kept: u32) -> Self {
+        // SAFETY: a vector exists only where its instructions do.
+        self.permute(Self(unsafe {
+            _mm256_cvtepu8_epi32(cast([KEPT_LANES[kept as usize % 256], 0]))
+        }))
+    }
+}

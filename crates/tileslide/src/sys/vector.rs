@@ -1,0 +1,125 @@
+//! Vectors of 32-bit lanes, whatever the instruction set.
+//!
+//! A [`Simd`] value is proof that the CPU has its instructions, and only it can make a [`Vector`].
+//! That is the whole argument for the `unsafe` blocks in the implementations.
+//!
+//! There is no gather. With the microcode that mends Downfall, a Skylake takes 15 ns for 16 lanes,
+//! several times as long as plain loads.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
+
+pub(crate) const MOST_LANES: usize = 16;
+
+pub(crate) trait Simd: Copy {
+    type Vector: Vector;
+
+    const LANES: usize;
+
+    /// Runs `work` compiled for this instruction set. Only code that is inlined into it gains.
+    fn run<T>(self, work: impl FnOnce() -> T) -> T;
+
+    fn splat(self, value: u32) -> Self::Vector;
+
+    /// The first `LANES` words.
+    fn load(self, words: &[u32]) -> Self::Vector;
+}
+
+/// Operators work lane by lane. Sums wrap, and a shift by 32 or more gives 0.
+pub(crate) trait Vector:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<Output = Self>
+    + Shr<Output = Self>
+{
+    /// Overwrites the first `LANES` words.
+    fn store(self, words: &mut [u32]);
+
+    fn count_ones(self) -> Self;
+
+    /// The top bit of each lane, the first lane's lowest.
+    fn signs(self) -> u32;
+
+    /// `negative` in the lanes whose top bit is set, and `other` in the rest.
+    fn select(self, negative: Self, other: Self) -> Self;
+
+    /// In each lane, the lane of `self` that `places` names there, modulo `LANES`.
+    fn permute(self, places: Self) -> Self;
+
+    /// In each lane, the entry of `table` that it names, modulo 32.
+    fn look_up(self, table: &[u32; 32]) -> Self;
+
+    /// The lanes whose bits are set in `kept`, moved to the front. The rest are unspecified.
+    fn compress(self, kept: u32) -> Self;
+}
+
+/// Implements an operator by one intrinsic.
+macro_rules! operator {
+    ($vector:ident, $trait:ident, $method:ident, $intrinsic:ident) => {
+        impl std::ops::$trait for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: a vector exists only where its instructions do.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    };
+}
+pub(super) use operator;
+
+/// The number of ones in each value of four bits, once for each 16 bytes of a vector.
+pub(super) const NIBBLE_ONES: [u8; 64] = {
+    let (mut ones, mut place) = ([0; 64], 0);
+    while place < 64 {
+        ones[place] = (place % 16).count_ones() as u8;
+        place += 1;
+    }
+    ones
+};
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::oracle::seeded;
+    use crate::sys::{Avx2, Avx512};
+
+    fn check<S: Simd>(simd: S, table: [u32; 32], kept: u32) {
+        let (a, b) = (&table[..S::LANES], &table[16..][..S::LANES]);
+        let (x, y) = (simd.load(a), simd.load(b));
+        let words = |vector: S::Vector| {
+            let mut words = vec![0; S::LANES];
+            vector.store(&mut words);
+            words
+        };
+        let each = |plain: &dyn Fn(u32, u32) -> u32| -> Vec<_> {
+            a.iter().zip(b).map(|(&a, &b)| plain(a, b)).collect()
+        };
+        let by = y & simd.splat(63);
+        assert_eq!(words((x + y) ^ (x - y)), each(&|a, b| a.wrapping_add(b) ^ a.wrapping_sub(b)));
+        assert_eq!(words((x << by) | y), each(&|a, b| a.unbounded_shl(b % 64) | b));
+        assert_eq!(words(x >> by), each(&|a, b| a.unbounded_shr(b % 64)));
+        assert_eq!(words(x.count_ones()), each(&|a, _| a.count_ones()));
+        assert_eq!(words(x.select(x, y)), each(&|a, b| if a >> 31 == 1 { a } else { b }));
+        assert_eq!(words(x.permute(y)), each(&|_, b| a[b as usize % S::LANES]));
+        assert_eq!(words(x.look_up(&table)), each(&|a, _| table[a as usize % 32]));
+        assert_eq!(x.signs(), a.iter().rev().fold(0, |signs, a| 2 * signs + (a >> 31)));
+        let kept = kept % (1 << S::LANES);
+        let front = (0..S::LANES).filter(|lane| kept >> lane & 1 == 1).map(|lane| a[lane]);
+        assert!(words(x.compress(kept)).starts_with(&front.collect::<Vec<_>>()));
+    }
+
+    #[test]
+    fn vectors_do_what_plain_words_do() {
+        proptest!(seeded(1000), |(table: [u32; 32], kept: u32)| {
+            Avx2::detect().inspect(|&simd| check(simd, table, kept));
+            Avx512::detect().inspect(|&simd| check(simd, table, kept));
+        });
+    }
+}
