@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from puzzle import Puzzle
+from puzzle import Puzzle, WrongAnswer
 from work import Task, Work, data_file, solving
 
 FILE = "korf-felner50.txt"
+BUILD = "tables build --size 5"
 FOUR = [38, 40, 44, 25]
 TWELVE_EASIEST = [38, 40, 25, 32, 44, 37, 30, 13, 1, 28, 36, 5]
 
@@ -23,11 +24,30 @@ def numbered(numbers: list[int]) -> Callable[[Path | None], Task]:
 
 def proving(name: str, options: str, numbers: list[int], target: float | None) -> Work:
     args = f"solve --goal first --optimal {options}"
-    return Work(name, args, numbered(numbers), 1, "tables build --size 5", target_seconds=target)
+    return Work(name, args, numbered(numbers), 1, BUILD, target_seconds=target)
+
+
+def lengths(data: Path | None) -> Task:
+    task = numbered(TWELVE_EASIEST)(data)
+    known, numbers = (data_file(data, FILE, column)[1] for column in (0, 1))
+
+    def check(output: Path) -> str:
+        if output.read_text().split() != [str(known[numbers.index(n)]) for n in TWELVE_EASIEST]:
+            raise WrongAnswer("a length is not the known one")
+        return "shortest"
+
+    return Task(task.lines, check)
+
+
+def with_memory(limit: str) -> Work:
+    args = f"solve --goal first --optimal --memory {limit}"
+    return Work(f"twelve-{limit}", args, numbered(TWELVE_EASIEST), 1, f"{BUILD} --memory {limit}")
 
 
 WORKS = [
     proving("four-one-thread", "--threads 1", FOUR, 18),
     proving("four", "", FOUR, 10),
     proving("twelve", "", TWELVE_EASIEST, None),
+    Work("twelve-lengths", "solve --goal first --optimal --format length", lengths, 1, BUILD),
+    *map(with_memory, ["1G", "4G", "16G"]),
 ]

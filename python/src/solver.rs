@@ -129,10 +129,11 @@ impl Solver {
         &self,
         py: Python<'_>,
         board: &Board,
-    ) -> PyResult<(Option<u32>, Option<u32>, Option<Vec<String>>, Option<u128>)> {
+    ) -> PyResult<(Option<u32>, Option<u32>, Option<Vec<String>>, Option<u128>, Option<f64>)> {
         let info = self.engine.run(py, |control| self.engine.solver.info(&board.0, control))?;
         let next_moves = info.next_moves.map(|moves| moves.iter().map(Path::to_string).collect());
-        Ok((info.lower_bound, info.distance, next_moves, info.shortest_paths))
+        let proof_seconds = info.proof_time.map(|time| time.as_secs_f64());
+        Ok((info.lower_bound, info.distance, next_moves, info.shortest_paths, proof_seconds))
     }
 
     fn known_distance(&self, py: Python<'_>, board: &Board) -> PyResult<Option<u32>> {

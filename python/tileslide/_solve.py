@@ -53,7 +53,8 @@ def solve(
         goal: `"last"` (1, 2, ..., blank), `"first"` (blank, 1, 2, ...), `"snail"`, or a board.
         size: `4`, `"4x3"` or `(4, 3)`, width first, for cells that show no shape.
         metric: `"multi"` counts a run of one letter as one move.
-        prefer: Of several shortest paths, the first in this order is given.
+        prefer: Of several shortest paths, the first in this order is given. With "any", a hard
+            board is proven faster, and only the length is the same from run to run.
         optimal: Only a proven answer, at any size. If a limit ends the proof it is unknown.
         time_limit: Seconds to keep improving. 0 gives the first path found.
         algorithm: A textbook method, such as `"bfs"` or `"astar"`.
@@ -134,6 +135,7 @@ def distances(
     settings = Settings(
         goal=goal_text(goal, size),
         metric=metric,
+        prefer="any",
         optimal=True,
         time_limit=time_limit,
         threads=threads,

@@ -39,6 +39,8 @@ class Info:
     """Every move that starts a shortest path."""
     shortest_paths: int | None
     """How many shortest paths there are."""
+    proof_seconds: float | None = None
+    """If the distance is unknown, about how long a proof would take, up to 25 cells."""
 
 
 def info(
@@ -55,7 +57,7 @@ def info(
     """
     board, solver = Board(board, size), _solver(goal, size, metric)
     solvable, reason = solver.parity(board)
-    lower_bound, distance, next_moves, shortest_paths = solver.info(board)
+    lower_bound, distance, next_moves, shortest_paths, proof_seconds = solver.info(board)
     return Info(
         solvable=solvable,
         reason=reason,
@@ -63,6 +65,7 @@ def info(
         distance=distance,
         next_moves=next_moves,
         shortest_paths=shortest_paths,
+        proof_seconds=proof_seconds,
     )
 
 

@@ -48,8 +48,8 @@ impl Control for Watch {
         }
         let progress = match *event {
             Event::Building { done, .. } => json!({"stage": "building", "done": done}),
-            Event::Searching { lower_bound, nodes, done, .. } => {
-                json!({"stage": "searching", "lowerBound": lower_bound, "nodes": nodes, "done": done})
+            Event::Searching { lower_bound, nodes, done, nodes_left, .. } => {
+                json!({"stage": "searching", "lowerBound": lower_bound, "nodes": nodes, "done": done, "nodesLeft": nodes_left})
             }
             Event::Improved { length, .. } => json!({"stage": "improving", "length": length}),
             _ => return,

@@ -39,6 +39,24 @@ pub struct NotationArg {
 }
 
 #[derive(Args)]
+pub struct PreferArg {
+    /// Of several shortest paths, give the first in this order of the blank's moves; any is faster
+    #[arg(long, value_name = "ORDER", default_value = "udlr", value_parser = preference)]
+    prefer: Settings,
+}
+
+impl PreferArg {
+    pub fn apply(&self, settings: &mut Settings) {
+        (settings.prefer, settings.any_shortest) = (self.prefer.prefer, self.prefer.any_shortest);
+    }
+}
+
+fn preference(text: &str) -> Result<Settings, tileslide::Error> {
+    let mut settings = Settings::default();
+    settings.set("prefer", text).map(|()| settings)
+}
+
+#[derive(Args)]
 pub struct Resources {
     /// How many threads to use, up to four for each core [default: one for each]
     #[arg(long, value_name = "N")]

@@ -37,6 +37,7 @@ struct Sighting {
     time: Duration,
     nodes: u64,
     done: f64,
+    nodes_left: Option<f64>,
 }
 
 impl SearchSoFar {
@@ -49,10 +50,13 @@ impl SearchSoFar {
         }
         text += &format!("; {:.0}M nodes", now.nodes as f64 / 1e6);
         let seconds = now.time.saturating_sub(first.time).as_secs_f64();
-        let left = seconds * (1.0 - now.done) / (now.done - first.done);
+        let rate = now.nodes.saturating_sub(first.nodes) as f64 / seconds;
+        let (scope, left) = match now.nodes_left {
+            Some(nodes) => ("the proof", nodes / rate),
+            None => ("this bound", seconds * (1.0 - now.done) / (now.done - first.done)),
+        };
         if let Ok(left) = Duration::try_from_secs_f64(left) {
-            let rate = now.nodes.saturating_sub(first.nodes) as f64 / 1e6 / seconds;
-            text += &format!(", {rate:.1}M/s; this bound ~{:#} more", HumanDuration(left));
+            text += &format!(", {:.1}M/s; {scope} ~{:#} more", rate / 1e6, HumanDuration(left));
         }
         text
     }
@@ -84,8 +88,11 @@ impl Control for Watch {
     }
 
     fn report(&self, event: &Event<'_>) {
-        if let Event::Improved { length, .. } = *event {
-            self.search.lock().unwrap().best = Some(length);
+        if let Event::Improved { length, .. } | Event::Searching { upper_bound: Some(length), .. } =
+            *event
+        {
+            let best = &mut self.search.lock().unwrap().best;
+            *best = Some(best.map_or(length, |best| best.min(length)));
         }
         match *event {
             Event::Note(text) => output::note(text),
@@ -94,8 +101,9 @@ impl Control for Watch {
                 self.search.lock().unwrap().first = None;
                 self.show(format!("building {table}"), Some(done));
             }
-            Event::Searching { lower_bound, nodes, done, .. } => {
-                let now = Sighting { bound: lower_bound, time: self.elapsed(), nodes, done };
+            Event::Searching { lower_bound, nodes, done, nodes_left, .. } => {
+                let now =
+                    Sighting { bound: lower_bound, time: self.elapsed(), nodes, done, nodes_left };
                 self.show(self.search.lock().unwrap().describe(now), Some(done));
             }
             Event::Improved { length, .. } => {

@@ -95,12 +95,14 @@ impl Anytime<'_> {
         };
         let mut proof = self.prover.prove(problem, frontier, &mut until_long, control);
         if proof == Err(Limit::Effort) && !is_refused {
-            // Only the progress display learns of this path.
+            // Only the progress display learns of this path, and needs none if a plan has found one.
             let second = control
                 .time_left()
                 .map_or(1.0, |left| SHOWN_PATH_SHARE.min(1.0 / left.as_secs_f64()));
             // On a large board even the first path takes a second.
-            if let Some(first) = approx::first_path_while(problem, || control.check().is_ok()) {
+            if frontier.upper_bound().is_none()
+                && let Some(first) = approx::first_path_while(problem, || control.check().is_ok())
+            {
                 let first = Best { path: first.into(), work: Work::default() };
                 self.improve(problem, first, frontier, &TimeShare::new(control, second));
             }

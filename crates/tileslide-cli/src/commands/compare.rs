@@ -7,11 +7,10 @@ use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 use serde_json::Value;
 use tileslide::{
-    Algorithm, Board, Error, Heuristic, Limit, MoveOrder, Outcome, Path, Report, Settings, Solver,
-    Work,
+    Algorithm, Board, Error, Heuristic, Limit, Outcome, Path, Report, Settings, Solver, Work,
 };
 
-use crate::args::{self, SolverArgs};
+use crate::args::{self, PreferArg, SolverArgs};
 use crate::input::Input;
 use crate::json;
 use crate::method::{self, Method};
@@ -37,9 +36,8 @@ pub struct Compare {
     /// The weight of weighted-astar [default: 2]
     #[arg(long, value_name = "W")]
     weight: Option<f64>,
-    /// The order in which the blank's moves are tried
-    #[arg(long, value_name = "ORDER", default_value_t)]
-    prefer: MoveOrder,
+    #[command(flatten)]
+    prefer: PreferArg,
     /// The time for each method on each board [default: 0.5, or 1 for all of several boards]
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     time_limit: Option<Duration>,
@@ -128,7 +126,7 @@ impl Compare {
         }
         let row = |method: Method| {
             self.solver.solver_with(self.input.size, |settings| {
-                settings.prefer = self.prefer;
+                self.prefer.apply(settings);
                 method.apply(settings);
             })
         };

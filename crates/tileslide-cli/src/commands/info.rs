@@ -1,8 +1,10 @@
 //! `tileslide info`
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anyhow::Result;
+use indicatif::HumanDuration;
 use serde_json::{Value, json};
 use tileslide::{Board, Notation};
 
@@ -70,6 +72,7 @@ fn facts(board: &Board, info: &tileslide::Info, notation: Notation) -> Value {
         "length": info.distance,
         "next_moves": info.next_moves.as_ref().map(written),
         "shortest_paths": info.shortest_paths.map(|count| count.to_string()),
+        "proof_seconds": info.proof_time.map(|time| time.as_secs_f64().ceil() as u64),
     })
 }
 
@@ -86,6 +89,10 @@ fn write_text(facts: &Value, out: &mut dyn Write) -> io::Result<()> {
     ];
     for (label, key) in ROWS.into_iter().filter(|(_, key)| !facts[key].is_null()) {
         writeln!(out, "{label:17}{}", plain(&facts[key]))?;
+    }
+    if let Some(seconds) = facts["proof_seconds"].as_u64() {
+        let time = HumanDuration(Duration::from_secs(seconds));
+        writeln!(out, "{:17}about {time} with solve --optimal", "proof")?;
     }
     Ok(())
 }

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tileslide::{
-    Board, Checkpoint, EightTable, Error, Metric, MoveOrder, Notation, Outcome, Path, Solver, Work,
+    Board, Checkpoint, EightTable, Error, Metric, Notation, Outcome, Path, Solver, Work,
 };
 
-use crate::args::{self, NotationArg, SolverArgs};
+use crate::args::{self, NotationArg, PreferArg, SolverArgs};
 use crate::batch::{AnswerEights, Answering};
 use crate::cases::{Case, Cases};
 use crate::input::Input;
@@ -34,9 +34,8 @@ pub struct Solve {
     format: Format,
     #[command(flatten)]
     notation: NotationArg,
-    /// Of several shortest paths, give the first in this order of the blank's moves
-    #[arg(long, value_name = "ORDER", default_value_t)]
-    prefer: MoveOrder,
+    #[command(flatten)]
+    prefer: PreferArg,
     /// Give only answers that are proven shortest, at any size
     #[arg(long)]
     optimal: bool,
@@ -76,7 +75,8 @@ struct Remarks {
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let solver = self.solver.solver_with(self.input.size, |settings| {
-            settings.prefer = self.prefer;
+            self.prefer.apply(settings);
+            settings.any_shortest |= self.format == Format::Length;
             settings.optimal = self.optimal;
             self.method.apply(settings);
         })?;

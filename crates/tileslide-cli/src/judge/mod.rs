@@ -30,7 +30,8 @@ pub fn named(name: &str) -> &'static Protocol {
 impl Protocol {
     pub fn configure(&self, solver: Solver) -> Solver {
         let prefer = self.prefer.parse().expect("the table holds valid orders");
-        solver.goal(self.goal.clone().unwrap_or_default()).prefer(prefer).optimal(true)
+        let solver = solver.goal(self.goal.clone().unwrap_or_default()).optimal(true);
+        solver.prefer(prefer).any_shortest(self.reply == Reply::Length)
     }
 
     fn shape(&self) -> Shape {

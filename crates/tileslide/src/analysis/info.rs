@@ -1,12 +1,14 @@
 //! What can be said of a board at a bounded cost.
 
+use std::time::Duration;
+
 use rustc_hash::FxHashMap;
 
 use crate::board::{Move, Parity, Path, Problem};
 use crate::control::{Control, Limit};
 use crate::heuristic::Cost;
 use crate::proof::Prover;
-use crate::search::Frontier;
+use crate::search::{Frontier, Wanted};
 
 /// What counts as cheap for boards that are always solved exactly, and for larger ones.
 const CHEAP_SMALL: Cost = 2_000_000_000;
@@ -29,12 +31,21 @@ pub struct Info {
     pub next_moves: Option<Vec<Path>>,
     /// The number of shortest paths.
     pub shortest_paths: Option<u128>,
+    /// If the distance is too dear: about how long a proof would take on these threads, for boards
+    /// of up to 25 cells in the single-tile metric. It is mostly right within a factor of a few.
+    pub proof_time: Option<Duration>,
 }
 
 pub(crate) fn info(prover: Prover<'_>, problem: Problem, control: &dyn Control) -> Info {
     let parity = problem.parity();
-    let mut info =
-        Info { parity, lower_bound: None, distance: None, next_moves: None, shortest_paths: None };
+    let mut info = Info {
+        parity,
+        lower_bound: None,
+        distance: None,
+        next_moves: None,
+        shortest_paths: None,
+        proof_time: None,
+    };
     if parity.is_solvable() {
         let mut survey = Survey::new(prover, &problem, control);
         let mut frontier = Frontier::new();
@@ -45,6 +56,8 @@ pub(crate) fn info(prover: Prover<'_>, problem: Problem, control: &dyn Control) 
             info.next_moves =
                 first_moves.map(|moves| moves.into_iter().map(|(path, _)| path.into()).collect());
             info.shortest_paths = survey.count_paths(problem, distance).ok();
+        } else {
+            info.proof_time = prover.forecast(&problem, frontier.bound(), control);
         }
     }
     info
@@ -70,7 +83,7 @@ struct Survey<'a> {
 impl<'a> Survey<'a> {
     fn new(prover: Prover<'a>, problem: &Problem, control: &'a dyn Control) -> Self {
         let budget = if problem.shape.is_small() { CHEAP_SMALL } else { CHEAP_LARGE };
-        Self { prover, budget, control }
+        Self { prover: Prover { wanted: Wanted::Any, ..prover }, budget, control }
     }
 
     /// The distance, or `None` if it is above `most`.

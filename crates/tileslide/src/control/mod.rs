@@ -102,10 +102,15 @@ pub enum Event<'a> {
     Searching {
         /// No path is shorter than this.
         lower_bound: u32,
+        /// The length of the shortest path that the proof has come upon.
+        upper_bound: Option<u32>,
         /// Nodes generated so far.
         nodes: u64,
         /// The estimated share of the search at this bound that is done, from 0 to 1.
         done: f64,
+        /// For a hard board, about how many more nodes the whole proof will take. It tends to be too
+        /// high while the upper bound is.
+        nodes_left: Option<f64>,
     },
     /// A path was found that is shorter than any before it.
     #[non_exhaustive]

@@ -1,6 +1,8 @@
 //! The format of checkpoints and of the parts of a search: a line with the kind, the format
 //! version and a checksum, and then JSON.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_64;
@@ -13,7 +15,7 @@ pub(crate) fn seal(kind: &str, version: u32, value: &impl Serialize) -> Vec<u8> 
 /// The value, or the reason to refuse the bytes.
 pub(crate) fn unseal<T: DeserializeOwned>(
     kind: &str,
-    version: u32,
+    versions: RangeInclusive<u32>,
     bytes: &[u8],
 ) -> Result<T, String> {
     let text = String::from_utf8_lossy(bytes);
@@ -23,7 +25,8 @@ pub(crate) fn unseal<T: DeserializeOwned>(
     else {
         return Err("it is damaged: it is cut short".to_owned());
     };
-    if found != version.to_string() {
+    if !versions.clone().any(|version| found == version.to_string()) {
+        let version = versions.end();
         return Err(format!(
             "it has format version {found}, and this release reads version {version}"
         ));

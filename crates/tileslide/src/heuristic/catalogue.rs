@@ -1,6 +1,10 @@
 //! The sets of tables worth having for each kind of board, from the cheapest to the strongest.
 
-use super::partition::{compact, from_map, sizes};
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::covers::covers;
+use super::levels::MOST_GROUPS;
+use super::partition::{compact, connected_groups, from_map, sizes};
 use super::scalar::{MAX_MULTI_VIEWS, MAX_VIEWS};
 use crate::board::{Metric, Problem, Shape};
 use crate::search::Rules;
@@ -34,19 +38,46 @@ pub(crate) struct TableSet {
     pub automaton_effort: usize,
     /// Whether it adds only a larger automaton to the set before it.
     pub is_refinement: bool,
+    /// How many of the tables are in none of those partitions, and are there for plans.
+    pub spare_count: usize,
     /// Each table once, the largest first, so that it is built while the most memory is free.
     pub tables: Vec<(Pattern, TableSize)>,
 }
 
 impl TableSet {
-    fn new(partitions: Vec<Vec<TurnedPattern>>, automaton_effort: usize) -> Self {
-        let mut patterns: Vec<_> = partitions.iter().flatten().map(|view| &view.pattern).collect();
-        patterns.sort();
-        patterns.dedup();
-        let sized = |pattern: &Pattern| (pattern.clone(), TableSize::new(pattern));
+    fn new(
+        partitions: Vec<Vec<TurnedPattern>>,
+        spare: &[Pattern],
+        automaton_effort: usize,
+    ) -> Self {
+        let mut patterns: BTreeSet<_> =
+            partitions.iter().flatten().map(|view| &view.pattern).collect();
+        let used = patterns.len();
+        patterns.extend(spare);
+        let spare_count = patterns.len() - used;
+        // Tables that have classes of the same sizes are as large.
+        let mut sizes = HashMap::new();
+        let sized = |pattern: &Pattern| {
+            (
+                pattern.clone(),
+                *sizes.entry(pattern.class_sizes()).or_insert_with(|| TableSize::new(pattern)),
+            )
+        };
         let mut tables: Vec<_> = patterns.into_iter().map(sized).collect();
         tables.sort_by_key(|(_, size)| std::cmp::Reverse(size.bytes));
-        Self { partitions, automaton_effort, is_refinement: false, tables }
+        // Those with as many tiles share an index.
+        let mut tile_counts = HashSet::new();
+        for (_, size) in
+            tables.iter_mut().filter(|(pattern, _)| !tile_counts.insert(pattern.tile_count()))
+        {
+            size.bytes -= std::mem::take(&mut size.index_bytes);
+        }
+        Self { partitions, automaton_effort, is_refinement: false, spare_count, tables }
+    }
+
+    /// Whether a plan can choose among its partitions.
+    pub fn is_plannable(&self) -> bool {
+        self.partitions.iter().all(|views| views.len() <= MOST_GROUPS)
     }
 
     pub fn is_exact(&self) -> bool {
@@ -110,11 +141,21 @@ pub(crate) fn table_sets(
             room -= views.len() as isize;
             room >= 0
         };
-        TableSet::new(images.into_iter().map(views).take_while(fits).collect(), effort)
+        TableSet::new(images.into_iter().map(views).take_while(fits).collect(), &[], effort)
     };
     let mut sets: Vec<_> = designs.into_iter().map(set).collect();
     for upper in 1..sets.len() {
         sets[upper].is_refinement = sets[upper].partitions == sets[upper - 1].partitions;
+    }
+    if let (25, Some(last)) = (shape.cells(), sets.last()) {
+        let (partitions, effort) = (last.partitions.clone(), last.automaton_effort);
+        for most_spread in SIXES_SPREADS {
+            let set = TableSet::new(partitions.clone(), &sixes(shape, most_spread), effort);
+            if set.peak_bytes() > memory {
+                break;
+            }
+            sets.push(set);
+        }
     }
     if shape.cells() <= MAX_EXACT_CELLS {
         sets.push(exact_set(shape, blank_home, metric));
@@ -124,7 +165,7 @@ pub(crate) fn table_sets(
 }
 
 pub(crate) fn exact_set(shape: Shape, blank_home: usize, metric: Metric) -> TableSet {
-    TableSet::new(vec![vec![TurnedPattern::exact(shape, metric, blank_home)]], 0)
+    TableSet::new(vec![vec![TurnedPattern::exact(shape, metric, blank_home)]], &[], 0)
 }
 
 /// Two rows against two rows beats every rounder split of the 15-puzzle, as the mirrored lookup
@@ -136,8 +177,27 @@ const FIFTEEN_CLASSES: [&str; 2] = [".aaa bbb. cc.. cc..", "..aa ...a bbdd bccc"
 /// The first is Korf and Felner's (2002), and the second is from clausecker/24puzzle.
 const TWENTY_FOUR_SIXES: [&str; 2] =
     [".abbb aabbb aaacc dddcc dddcc", ".aabb aaccb aaccb dddcb dddcb"];
-/// The three tiles that the sevens leave over are a weak spot, which the sixes cover.
-const TWENTY_FOUR_SEVENS: [&str; 2] = [".aabb aabbb aaabb cccdd ccccd", TWENTY_FOUR_SIXES[0]];
+
+/// How far the groups in each larger set of the 24-puzzle may spread. The sets suit limits of 512M,
+/// 1G, 2G and 4G.
+const SIXES_SPREADS: [usize; 4] = [28, 29, 31, 33];
+
+/// The patterns of all partitions into connected groups of six that are spread no more than this,
+/// wherever the blank's goal is: a search from the goal ends at the board's own blank.
+fn sixes(shape: Shape, most_spread: usize) -> Vec<Pattern> {
+    let (groups, mut patterns) = (connected_groups(shape, 6, most_spread), Vec::new());
+    let is_lowest = |&cell: &usize| Symmetry::lowering(shape, cell)[0].cell(cell) == cell;
+    for blank_home in (0..shape.cells()).filter(is_lowest) {
+        let mut used = covers(&groups, ((1 << shape.cells()) - 1) ^ 1 << blank_home).concat();
+        used.sort_unstable();
+        used.dedup();
+        let pattern = |place: usize| {
+            TurnedPattern::of_tiles(shape, Metric::Single, groups[place], blank_home).pattern
+        };
+        patterns.extend(used.into_iter().map(pattern));
+    }
+    patterns
+}
 
 fn additive_designs(shape: Shape, blank_home: usize) -> Vec<Design> {
     let tiles = shape.cells() - 1;
@@ -164,8 +224,8 @@ fn additive_designs(shape: Shape, blank_home: usize) -> Vec<Design> {
             compact(4, 1, 1 << 14),
             mapped(&TWENTY_FOUR_SIXES[..1], 1 << 18),
             mapped(&TWENTY_FOUR_SIXES, 1 << 20),
-            mapped(&TWENTY_FOUR_SEVENS, 1 << 20),
         ],
+        (25, ..) => vec![compact(4, 1, 1 << 14), compact(6, 2, 1 << 20)],
         _ => vec![compact(4, 1, 1 << 14), compact(6, 2, 1 << 20), compact(7, 2, 1 << 20)],
     }
 }

@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use super::catalogue::{Family, TableSet};
 use super::conflicts::without_tables;
-use super::cost::{Cost, pattern_node_cost, tableless_node_cost};
+use super::cost::{Cost, tableless_node_cost};
 use super::patterns::PatternHeuristic;
 use crate::board::{Problem, Shape};
 use crate::control::{Control, Limit};
 use crate::search::{Rules, Searcher};
-use crate::table::{Exact, Table, TableSize, TurnedPattern, View};
+use crate::table::{Exact, Pattern, Table, TurnedPattern, View};
 
 /// The default has no tables.
 #[derive(Default)]
 pub(crate) struct LoadedHeuristic {
     /// Each with the memory that it takes.
     pub tables: Vec<(Arc<Table>, u64)>,
-    pub(super) patterns: Option<PatternHeuristic>,
+    pub patterns: Option<PatternHeuristic>,
     pub exact: Option<Exact>,
 }
 
@@ -28,12 +28,12 @@ impl LoadedHeuristic {
         Family { shape, blank_home, rules }: Family,
         control: &dyn Control,
     ) -> Result<Self, Limit> {
-        let view = |turned: &TurnedPattern| {
-            let table = tables.iter().find(|table| *table.pattern() == turned.pattern);
-            View::new(Arc::clone(table.expect("every table is given")), turned.symmetry)
+        let find = |pattern: &Pattern| {
+            let table = tables.iter().find(|table| table.pattern() == pattern);
+            Arc::clone(table.expect("every table is given"))
         };
-        let sized = |table: &Arc<Table>| (Arc::clone(table), TableSize::new(table.pattern()).bytes);
-        let held = tables.iter().map(sized).collect();
+        let view = |turned: &TurnedPattern| View::new(find(&turned.pattern), turned.symmetry);
+        let held = set.tables.iter().map(|(pattern, size)| (find(pattern), size.bytes)).collect();
         if set.is_exact() {
             let exact = Exact::new(view(&set.partitions[0][0]), shape, blank_home);
             return Ok(Self { tables: held, patterns: None, exact: Some(exact) });
@@ -50,6 +50,10 @@ impl LoadedHeuristic {
         Ok(Self { tables: held, patterns: Some(patterns), exact: None })
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.tables.iter().map(|(_, bytes)| bytes).sum()
+    }
+
     pub fn searcher(&self, problem: &Problem, rules: Rules) -> Box<dyn Searcher + '_> {
         match &self.patterns {
             Some(patterns) => patterns.searcher(problem),
@@ -59,7 +63,7 @@ impl LoadedHeuristic {
 
     pub fn node_cost(&self, shape: Shape) -> Cost {
         match &self.patterns {
-            Some(patterns) => pattern_node_cost(patterns.partitions.len()),
+            Some(patterns) => patterns.node_cost(),
             None => tableless_node_cost(shape),
         }
     }

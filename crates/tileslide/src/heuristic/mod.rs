@@ -3,16 +3,20 @@
 //! A heuristic is a [`Space`](crate::search::Space): [`conflicts`] needs no table, and [`patterns`]
 //! reads a set of them from the [`catalogue`], through the [`scalar`] kernel or the `vector` one. The
 //! [`store`] holds the tables, and [`upgrades`] moves to a better set as the search earns it, by the
-//! figures in [`cost`].
+//! figures in [`cost`]. For a hard board, the [`planner`] chooses among the partitions that a set makes.
 
 mod catalogue;
 mod conflicts;
 mod cost;
+mod covers;
 mod kernel;
+mod levels;
 mod loaded;
 mod partition;
 mod patterns;
+mod planner;
 mod scalar;
+mod selection;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -22,7 +26,9 @@ mod vector;
 
 pub(crate) use catalogue::{Family, TableSet, exact_set, table_sets};
 pub(crate) use conflicts::without_tables;
-pub(crate) use cost::{Cost, tableless_node_cost};
+pub(crate) use cost::{Cost, pattern_node_cost, tableless_node_cost};
 pub(crate) use loaded::LoadedHeuristic;
+pub(crate) use patterns::PatternHeuristic;
+pub(crate) use planner::Planner;
 pub(crate) use store::{Slot, Store};
 pub(crate) use upgrades::Upgrades;

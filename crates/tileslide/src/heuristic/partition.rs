@@ -2,7 +2,7 @@
 //! the blank's goal in the top left quarter.
 
 use crate::board::Shape;
-use crate::table::{CellSet, members};
+use crate::table::{CellSet, Grid, members};
 
 /// The groups of a map that has one letter for each tile's goal cell, in the order of the
 /// letters. Spaces are skipped, and `.` and the blank's goal are in no group.
@@ -51,6 +51,29 @@ fn tighten(shape: Shape, groups: &mut [CellSet]) -> bool {
         }
     }
     false
+}
+
+/// All connected groups of this size whose *spread*, the sum of the distances between their cells,
+/// is at most this. A 3x2 rectangle has 25, the least for six cells, and a line has 35.
+pub(super) fn connected_groups(shape: Shape, size: usize, most_spread: usize) -> Vec<CellSet> {
+    let grid = Grid::new(shape);
+    let mut groups = Vec::from_iter((0..shape.cells()).map(|cell| 1 << cell));
+    for _ in 1..size {
+        let larger = |group: CellSet| {
+            let around = grid.shifted(group).iter().fold(0, |all, set| all | set) & !group;
+            members(around).map(move |cell| group | 1 << cell)
+        };
+        groups = groups.into_iter().flat_map(larger).collect();
+        groups.sort_unstable();
+        groups.dedup();
+    }
+    let twice_spread = |group| {
+        members(group)
+            .flat_map(|a| members(group).map(move |b| shape.distance(a, b)))
+            .sum::<usize>()
+    };
+    groups.retain(|&group| twice_spread(group) <= 2 * most_spread);
+    groups
 }
 
 /// As many groups of `largest` as fit among the tiles, and one of the remainder.

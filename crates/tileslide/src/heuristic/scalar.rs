@@ -5,6 +5,8 @@
 //! the children that cannot reach the goal in time. Short loops let the CPU overlap many children,
 //! no loop branches on an entry, and a dropped child costs no more reads.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::kernel::Kernel;
 use super::patterns::PatternHeuristic;
 use crate::board::{Metric, Problem};
@@ -28,7 +30,10 @@ fn within<const LEN: usize>(index: impl Into<usize>) -> usize {
 
 /// Picks the kernel that is compiled for the least sizes that will do. A node has room for a fixed
 /// number of cells, views and sums, and small ones are cheap to copy.
-pub(super) fn searcher<'a>(heuristic: &'a PatternHeuristic, problem: &Problem) -> Box<dyn Searcher + 'a> {
+pub(super) fn searcher<'a>(
+    heuristic: &'a PatternHeuristic,
+    problem: &Problem,
+) -> Box<dyn Searcher + 'a> {
     let partitions = &heuristic.partitions;
     let sizes = (problem.shape.cells(), partitions.iter().map(Vec::len).sum(), partitions.len());
     let sized = match (heuristic.rules.metric, sizes) {
@@ -44,7 +49,7 @@ pub(super) fn searcher<'a>(heuristic: &'a PatternHeuristic, problem: &Problem) -
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct State<const CELLS: usize, const VIEWS: usize, const SUMS: usize> {
+pub(super) struct State<const CELLS: usize, const VIEWS: usize, const SUMS: usize> {
     probes: [Probe; VIEWS],
     /// By cell, the goal cell of its tile. The blank's cell still shows the tile that left it.
     homes: [u8; CELLS],
@@ -52,6 +57,13 @@ struct State<const CELLS: usize, const VIEWS: usize, const SUMS: usize> {
     /// By partition, how much more the moves can waste before its sum rules out the bound.
     slacks: [u8; SUMS],
     moves_left: u16,
+}
+
+impl<const CELLS: usize, const VIEWS: usize, const SUMS: usize> State<CELLS, VIEWS, SUMS> {
+    /// With the goal cell of the last tile that it moved.
+    pub fn last_move(&self) -> (Transition, u8) {
+        (self.arrival, self.homes[within::<CELLS>(self.arrival.step.blank())])
+    }
 }
 
 /// One child's way to its entry in the current partition.
@@ -64,7 +76,13 @@ struct Lookup<'a> {
     entry: Entry<'a>,
 }
 
-struct Patterns<'a, const CELLS: usize, const VIEWS: usize, const SUMS: usize, const MULTI: bool> {
+pub(super) struct Patterns<
+    'a,
+    const CELLS: usize,
+    const VIEWS: usize,
+    const SUMS: usize,
+    const MULTI: bool,
+> {
     automaton: &'a Automaton,
     readers: [Reader<'a>; VIEWS],
     /// By partition, its sum for the root.
@@ -96,7 +114,7 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const SUMS: usize, const MULTI:
         Box::new(Ida::new(nodes, heuristic.rules.mirrored_starts(problem)))
     }
 
-    fn new(heuristic: &'a PatternHeuristic, problem: &Problem) -> Self {
+    pub fn new(heuristic: &'a PatternHeuristic, problem: &Problem) -> Self {
         let (mut views, mut probes) = (Vec::<&View>::new(), [Probe::default(); VIEWS]);
         let (mut owners, mut sums) = ([[0; CELLS]; SUMS], vec![0; heuristic.partitions.len()]);
         for (number, partition) in heuristic.partitions.iter().enumerate() {
@@ -134,13 +152,24 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const SUMS: usize, const MULTI:
         }
     }
 
+    pub fn slacks<'s>(&self, state: &'s State<CELLS, VIEWS, SUMS>) -> &'s [u8] {
+        &state.slacks[..self.sums.len()]
+    }
+
+    /// In the single-tile metric, whether a state is the goal, with or without moves left.
+    pub fn is_goal(&self, state: &State<CELLS, VIEWS, SUMS>) -> bool {
+        u16::from(state.slacks[0]) == state.moves_left
+    }
+
+    pub fn board_hash(&self, state: &State<CELLS, VIEWS, SUMS>) -> u64 {
+        let mut homes = state.homes;
+        homes[within::<CELLS>(state.arrival.step.blank())] = u8::MAX;
+        xxh3_64(&homes)
+    }
+
     /// Visits the steps of an edge in order.
     #[inline(always)]
-    fn for_each_step(
-        strides: [i8; 4],
-        arrival: Transition,
-        mut visit: impl FnMut(Step),
-    ) {
+    fn for_each_step(strides: [i8; 4], arrival: Transition, mut visit: impl FnMut(Step)) {
         let stride = strides[arrival.step.direction()];
         for before_last in (1..if MULTI { arrival.edge.tiles() } else { 1 }).rev() {
             visit(arrival.step.shifted(-stride * before_last as i8));

@@ -136,19 +136,20 @@ impl Store {
         Ok(())
     }
 
-    /// Moves to the strongest set, earned or not.
-    pub fn upgrade_fully(
+    /// Moves to the set at this place, earned or not, unless it has a better one.
+    pub fn upgrade_to(
         &self,
         upgrades: &Upgrades,
+        place: usize,
         cache: Option<&Cache>,
         control: &dyn Control,
     ) -> Result<(), Limit> {
         let (mut shared, mut private) = (self.lock_tables(control)?, Tables::new());
         let tables = shared.as_deref_mut().unwrap_or(&mut private);
-        if let Some(last) = (upgrades.first_better()..upgrades.sets().len()).last() {
-            self.upgrade(upgrades, last, tables, cache, control)?;
+        if place >= upgrades.first_better() {
+            self.upgrade(upgrades, place, tables, cache, control)?;
         }
-        upgrades.schedule_review(|_| 0);
+        upgrades.schedule_review(|set| cost(set, tables, cache));
         Ok(())
     }
 

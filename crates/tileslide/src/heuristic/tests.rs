@@ -2,12 +2,14 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::kernel::Kernel;
-use super::patterns::PatternHeuristic;
+use super::levels::Levels;
+use super::partition::from_map;
+use super::selection::Selection;
 use super::*;
 use crate::board::{Metric, Move, Problem, Shape};
 use crate::control::Unlimited;
 use crate::oracle::{self, Distances, METRICS, shape};
-use crate::search::{Frontier, Rules, Searcher, Span};
+use crate::search::{End, Findings, Frontier, Plan, Rules, Searcher, Span, Wanted};
 use crate::table::{CellSet, Table, TurnedPattern, View, members};
 
 /// Two partitions of small patterns, weak enough to leave the search some work.
@@ -33,21 +35,31 @@ fn patterns(shape: Shape, home: usize, rules: Rules, effort: usize) -> PatternHe
 
 fn with_each_kernel(patterns: &PatternHeuristic) -> Vec<PatternHeuristic> {
     let kernels = Kernel::available().into_iter();
-    kernels.map(|kernel| PatternHeuristic { kernel, ..patterns.clone() }).collect()
+    let with = |kernel| {
+        let mut copy = patterns.with_partitions(patterns.partitions.clone());
+        copy.kernel = kernel;
+        copy
+    };
+    kernels.map(with).collect()
 }
 
 /// Pauses at every chance, and records the spans in flight in reverse order.
 fn first_path(searchers: &mut [Box<dyn Searcher + '_>], rules: Rules) -> Vec<Move> {
     let (mut frontier, mut turn) = (Frontier::new(), 0);
-    while frontier.answer().is_none() {
-        let bound = frontier.bound();
+    while frontier.answer(Wanted::First).is_none() {
+        let iteration = frontier.iteration();
         let spans: Vec<_> = std::iter::from_fn(|| frontier.take()).take(3).collect();
         for span in spans.iter().rev() {
             turn = (turn + 1) % searchers.len();
-            frontier.record(rules, bound, span, searchers[turn].search(bound, span, &|_| true));
+            frontier.record(
+                rules,
+                iteration,
+                span,
+                searchers[turn].search(iteration.bound, span, &|_| true),
+            );
         }
     }
-    rules.moves(frontier.answer().unwrap())
+    rules.moves(frontier.answer(Wanted::First).unwrap())
 }
 
 fn check_searches(shape: Shape, home: usize, boards: usize) {
@@ -58,10 +70,13 @@ fn check_searches(shape: Shape, home: usize, boards: usize) {
             let kernels = with_each_kernel(&patterns(shape, home, rules, effort));
             for problem in oracle::random_problems(shape, home, boards) {
                 let expected = plain.first_path(&problem, prefer);
-                let mut searchers = Vec::from_iter(kernels.iter().map(|kernel| kernel.searcher(&problem)));
+                let mut searchers =
+                    Vec::from_iter(kernels.iter().map(|kernel| kernel.searcher(&problem)));
                 searchers.push(without_tables(&problem, rules));
                 // Each alone, and then all in turn.
-                for chosen in (0..searchers.len()).map(|one| one..one + 1).chain([0..searchers.len()]) {
+                for chosen in
+                    (0..searchers.len()).map(|one| one..one + 1).chain([0..searchers.len()])
+                {
                     assert_eq!(
                         first_path(&mut searchers[chosen], rules),
                         expected,
@@ -88,28 +103,118 @@ fn searches_find_the_first_shortest_path_for_every_kind_of_goal() {
     [0, 6].into_iter().for_each(|home| check_searches(shape(4, 2), home, 100));
 }
 
+/// The usual partitions are given as maps, and every table that they need may be planned with.
+fn mapped_patterns(shape: Shape, home: usize, maps: &[&str]) -> PatternHeuristic {
+    let mut tables = Vec::new();
+    let mut view = |tiles| {
+        let turned = TurnedPattern::of_tiles(shape, Metric::Single, tiles, home);
+        let siblings = Vec::from_iter(tables.iter().map(Arc::as_ref));
+        let table = Arc::new(Table::build(&turned.pattern, &siblings, &Unlimited).unwrap());
+        tables.push(Arc::clone(&table));
+        View::new(table, turned.symmetry)
+    };
+    let partitions =
+        maps.iter().map(|map| from_map(map, home).into_iter().map(&mut view).collect()).collect();
+    PatternHeuristic::new(shape, Rules::default(), &tables, partitions, 1 << 12, &Unlimited)
+        .unwrap()
+}
+
+const FIFTEEN_FOURS: [&str; 3] =
+    ["aabb aabb ccdd ccdd", "aaaa bbbb cccc dddd", "aaab acbb dccb dddc"];
+
+/// The estimate plus `excess`, and what a search to that bound finds.
+fn search_beyond(patterns: &PatternHeuristic, problem: &Problem, excess: u32) -> (u32, Findings) {
+    let mut searcher = patterns.searcher(problem);
+    let bound = searcher.search(0, &Span::default(), &|_| false).estimate + excess;
+    (bound, searcher.search(bound, &Span::default(), &|_| false))
+}
+
 #[test]
 fn every_kernel_makes_the_same_nodes() {
-    for (side, home, tiles) in [(4, 15, 4), (4, 5, 5), (5, 0, 4)] {
-        let (shape, rules) = (shape(side, side), Rules::default());
-        let sets = table_sets(shape, home, rules.metric, u64::MAX);
-        let _ = tiles;
-        let family = Family { shape, blank_home: home, rules };
-        let build = |(pattern, _): &(_, _)| Arc::new(Table::build(pattern, &[], &Unlimited).unwrap());
-        let tables = Vec::from_iter(sets[0].tables.iter().map(build));
-        let loaded = LoadedHeuristic::new(&sets[0], &tables, family, &Unlimited).unwrap();
-        let mut patterns = loaded.patterns.unwrap();
-        // A vector has room for four views, and a partition that lacks some is still a bound.
-        patterns.partitions.iter_mut().for_each(|views| assert!(views.len() >= 3));
-        for problem in oracle::random_problems(shape, home, 10) {
-            let search = |patterns: &PatternHeuristic| {
-                let mut searcher = patterns.searcher(&problem);
-                let estimate = searcher.search(0, &Span::default(), &|_| false).estimate;
-                let findings = searcher.search(estimate + 4, &Span::default(), &|_| false);
-                findings.path.ok_or(findings.work.generated)
+    let twenty = ["aabbb aaabb ccddd cccdd", "aaaaa bbbbb ccccc ddddd"];
+    for (shape, home, maps) in [(shape(4, 4), 5, &FIFTEEN_FOURS[..]), (shape(5, 4), 19, &twenty)] {
+        let kernels = with_each_kernel(&mapped_patterns(shape, home, maps));
+        #[cfg(target_arch = "x86_64")]
+        assert!(kernels[0].locator.is_some());
+        for problem in oracle::random_problems(shape, home, 20) {
+            let search = |patterns| {
+                let (_, Findings { path, work, .. }) = search_beyond(patterns, &problem, 6);
+                path.ok_or(work.generated)
             };
-            let found = Vec::from_iter(with_each_kernel(&patterns).iter().map(search));
+            let found = Vec::from_iter(kernels.iter().map(search));
             assert!(found.iter().all(|other| *other == found[0]), "{found:?} {problem:?}");
+        }
+    }
+}
+
+#[test]
+fn a_sample_tells_the_size_of_the_tree_and_a_selection_shrinks_it() {
+    let (shape, mut costs) = (shape(4, 4), [0.0; 2]);
+    let tables = mapped_patterns(shape, 0, &FIFTEEN_FOURS);
+    let usual = tables.with_partitions(tables.partitions[..1].to_vec());
+    for problem in oracle::random_problems(shape, 0, 10) {
+        let (bound, findings) = search_beyond(&usual, &problem, 8);
+        if findings.path.is_none() {
+            let nodes = findings.work.generated as f64;
+            let sampled = Levels::new(&usual, &problem).sample(bound, 1000, &Unlimited).nodes();
+            assert!((0.7..1.4).contains(&(sampled / nodes)), "{sampled} for {nodes}");
+
+            let route =
+                Selection::new(&tables, &problem, bound, 1 << 22, &Unlimited).unwrap().route();
+            assert!(route.partitions.iter().all(|groups| groups.iter().sum::<CellSet>() == 0xfffe));
+            let planned = tables.following(&route, &problem).unwrap();
+            let work = planned.searcher(&problem).search(bound, &Span::default(), &|_| false).work;
+            costs[0] += nodes * usual.node_cost() as f64;
+            costs[1] += (work.generated * planned.node_cost()) as f64;
+        }
+    }
+    assert!(costs[1] < 0.8 * costs[0], "{costs:?}");
+}
+
+#[test]
+fn a_beam_that_holds_whole_levels_finds_a_shortest_path() {
+    let (shape, rules) = (shape(3, 3), Rules::default());
+    let (patterns, plain) =
+        (mapped_patterns(shape, 4, &["aaa a.b bbb"]), Distances::new(shape, 4, rules.metric));
+    for problem in oracle::random_problems(shape, 4, 20) {
+        let (mut levels, distance) = (Levels::new(&patterns, &problem), plain.all[&problem]);
+        let path = levels.beam(distance + 4, 1 << 20, &Unlimited).unwrap();
+        assert!(path.len() == distance as usize && problem.is_solved_by(&rules.moves(&path)));
+        assert_eq!(levels.beam(distance - 2, 1 << 20, &Unlimited), None);
+    }
+}
+
+#[test]
+fn no_plan_changes_the_first_path() {
+    let shape = shape(3, 3);
+    for metric in METRICS {
+        let (plain, [prefer, other, _]) = (Distances::new(shape, 8, metric), oracle::orders());
+        let rules = Rules { metric, prefer };
+        for (mut choices, problem) in
+            (0u32..).step_by(37).zip(oracle::random_problems(shape, 8, 60))
+        {
+            let mut searchers = End::BOTH.map(|end| without_tables(&end.problem(&problem), rules));
+            let known =
+                (choices % 3 == 0).then(|| rules.edges_of(&plain.first_path(&problem, other)));
+            let mut frontier = Frontier::new();
+            while frontier.answer(Wanted::First).is_none() {
+                choices = choices.rotate_right(1);
+                let (bound, end) = (frontier.bound(), End::BOTH[choices as usize % 2]);
+                frontier.adopt(Plan { bound, end, path: known.clone(), ..Plan::default() });
+                let (iteration, Some(span)) = (frontier.iteration(), frontier.take()) else {
+                    continue;
+                };
+                let findings = searchers[iteration.end as usize].search(bound, &span, &|_| true);
+                frontier.record(rules, iteration, &span, findings);
+                assert!(frontier.bound() <= plain.all[&problem]);
+                if let Some(any) = frontier.answer(Wanted::Any) {
+                    assert!(
+                        any.len() == plain.all[&problem] as usize
+                            && problem.is_solved_by(&rules.moves(any))
+                    );
+                }
+            }
+            assert_eq!(rules.moves(frontier.found().unwrap()), plain.first_path(&problem, prefer));
         }
     }
 }

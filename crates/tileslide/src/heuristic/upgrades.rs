@@ -11,13 +11,18 @@ use super::catalogue::{Family, TableSet, table_sets};
 use super::cost::Cost;
 use super::loaded::LoadedHeuristic;
 use crate::control::{Control, lock, threads};
+use crate::table::MAX_CELLS;
 
-/// Below this, not even the list of sets is worth making.
-const FIRST_REVIEW: Cost = 300_000;
 /// A set is skipped unless every better one costs more than this many times as much.
 const LEAST_COST_RATIO: Cost = 3;
 /// Under a time limit, getting a set has to leave as much time again to use it.
 const TIME_PER_COST: Cost = 2;
+
+/// Below this, not even the list of sets is worth making. That of the 24-puzzle takes longer to make,
+/// and holds nothing that is earned sooner.
+fn first_review(family: Family) -> Cost {
+    if family.shape.cells() < MAX_CELLS { 300_000 } else { 10_000_000 }
+}
 
 /// The heuristic that a family has under a memory limit, and the work that it has done.
 pub(crate) struct Upgrades {
@@ -29,6 +34,8 @@ pub(crate) struct Upgrades {
     spent: AtomicU64,
     /// No better set is earned before this much is spent.
     next_review: AtomicU64,
+    /// What the strongest set would cost to have, as of the last review.
+    strongest_cost: AtomicU64,
     /// The first set for which the system had no memory.
     refused: AtomicUsize,
 }
@@ -41,7 +48,8 @@ impl Upgrades {
             sets: OnceLock::new(),
             current: Mutex::default(),
             spent: AtomicU64::new(0),
-            next_review: AtomicU64::new(FIRST_REVIEW),
+            next_review: AtomicU64::new(first_review(family)),
+            strongest_cost: AtomicU64::new(0),
             refused: AtomicUsize::new(usize::MAX),
         }
     }
@@ -72,6 +80,17 @@ impl Upgrades {
         self.sets.get_or_init(|| table_sets(shape, blank_home, rules.metric, self.memory))
     }
 
+    /// What a search that would cost this much with today's tables comes to, with those that it will
+    /// earn. A planned search gains about the square root of how many times larger its tables are.
+    pub fn cost_with_upgrades(&self, cost: f64) -> f64 {
+        let Some(strongest) = self.sets().last() else { return cost };
+        let bytes: u64 = strongest.tables.iter().map(|(_, size)| size.bytes).sum();
+        let gain = (bytes as f64 / self.heuristic().bytes() as f64).sqrt();
+        let price = self.strongest_cost.load(Relaxed);
+        let until_earned = price.saturating_sub(self.spent()) as f64;
+        cost.min(until_earned + price as f64 + (cost - until_earned).max(0.0) / gain)
+    }
+
     pub(super) fn first_better(&self) -> usize {
         lock(&self.current).1
     }
@@ -99,7 +118,9 @@ impl Upgrades {
     }
 
     pub(super) fn schedule_review(&self, cost: impl Fn(&TableSet) -> Cost) {
-        let cheapest = self.choices(cost).into_iter().map(|(_, cost)| cost).min();
+        let choices = self.choices(cost);
+        self.strongest_cost.store(choices.last().map_or(0, |&(_, cost)| cost), Relaxed);
+        let cheapest = choices.into_iter().map(|(_, cost)| cost).min();
         self.next_review.store(cheapest.unwrap_or(Cost::MAX), Relaxed);
     }
 
@@ -115,6 +136,6 @@ impl Upgrades {
     pub(super) fn reset(&self) {
         *lock(&self.current) = Default::default();
         self.spent.store(0, Relaxed);
-        self.next_review.store(FIRST_REVIEW, Relaxed);
+        self.next_review.store(first_review(self.family), Relaxed);
     }
 }

@@ -2,9 +2,11 @@
 //! large, or in parts that the caller runs.
 
 mod eight;
+mod forecast;
 mod parallel;
 mod prover;
 mod record;
+mod setup;
 mod split;
 mod stored;
 mod tables;

@@ -10,11 +10,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::board::Problem;
+use super::setup::Setup;
 use crate::control::threads::Claim;
 use crate::control::{Control, Event, Limit, lock};
-use crate::heuristic::{Cost, LoadedHeuristic, Upgrades};
-use crate::search::{Frontier, Searcher};
+use crate::heuristic::Cost;
+use crate::search::{Frontier, Searcher, Wanted};
 
 /// A search this small stays on the caller's thread, which spares a batch of easy boards all
 /// hand-overs.
@@ -39,9 +39,8 @@ fn slice_nodes(frontier: &Frontier) -> u64 {
 pub(crate) type Observer<'a> = dyn FnMut(&Frontier, Cost) -> bool + 'a;
 
 pub(super) struct ParallelSearch {
-    problem: Problem,
-    upgrades: Arc<Upgrades>,
-    heuristic: Arc<LoadedHeuristic>,
+    setup: Setup,
+    wanted: Wanted,
     /// The search ends when the family has spent this much, as better tables may then be due.
     review_at: Cost,
     progress: Mutex<Progress>,
@@ -63,16 +62,10 @@ struct Progress {
 }
 
 impl ParallelSearch {
-    pub fn new(
-        problem: &Problem,
-        upgrades: &Arc<Upgrades>,
-        heuristic: Arc<LoadedHeuristic>,
-        review_at: Cost,
-    ) -> Arc<Self> {
+    pub fn new(setup: Setup, wanted: Wanted, review_at: Cost) -> Arc<Self> {
         Arc::new(Self {
-            problem: problem.clone(),
-            upgrades: Arc::clone(upgrades),
-            heuristic,
+            setup,
+            wanted,
             review_at,
             progress: Mutex::default(),
             recorded: Condvar::new(),
@@ -80,7 +73,7 @@ impl ParallelSearch {
         })
     }
 
-    /// Searches until the answer is settled, a limit is met, or better tables may be due.
+    /// Searches until the answer is settled, a limit is met, or another setup may be due.
     pub fn lead(
         self: &Arc<Self>,
         claim: &Claim,
@@ -90,7 +83,7 @@ impl ParallelSearch {
     ) -> Result<(), Limit> {
         std::mem::swap(frontier, &mut lock(&self.progress).frontier);
         let _even_after_a_panic = SetOnDrop(&self.is_over);
-        let (mut searcher, mut limit) = (self.searcher(), None);
+        let (mut searcher, mut limit) = (self.setup.searcher(), None);
         loop {
             let searched = self.search_slice(&mut *searcher, claim, &|| control.check().is_err());
             let mut progress = lock(&self.progress);
@@ -98,9 +91,8 @@ impl ParallelSearch {
                 progress = self.wait(progress);
             }
             let Progress { frontier: current, unobserved, .. } = &mut *progress;
-            let (nodes, done) = (current.work().generated, current.done());
-            if nodes >= NODES_ALONE && *unobserved > 0 {
-                control.report(&Event::Searching { lower_bound: current.bound(), nodes, done });
+            if current.work().generated >= NODES_ALONE && *unobserved > 0 {
+                control.report(&self.event(current));
             }
             let goes_on = observer(current, std::mem::take(unobserved));
             limit = limit.or(control.check().err()).or((!goes_on).then_some(Limit::Effort));
@@ -110,8 +102,23 @@ impl ParallelSearch {
                     panic::resume_unwind(cause);
                 }
                 std::mem::swap(frontier, &mut progress.frontier);
-                return limit.filter(|_| frontier.answer().is_none()).map_or(Ok(()), Err);
+                return limit
+                    .filter(|_| frontier.answer(self.wanted).is_none())
+                    .map_or(Ok(()), Err);
             }
+        }
+    }
+
+    fn event(&self, frontier: &Frontier) -> Event<'static> {
+        let node_cost = self.setup.node_cost() as f64;
+        let with_upgrades =
+            |nodes| self.setup.upgrades.cost_with_upgrades(nodes * node_cost) / node_cost;
+        Event::Searching {
+            lower_bound: frontier.bound(),
+            upper_bound: frontier.upper_bound(),
+            nodes: frontier.work().generated,
+            done: frontier.done(),
+            nodes_left: frontier.nodes_left().map(with_upgrades),
         }
     }
 
@@ -125,7 +132,7 @@ impl ParallelSearch {
         if self.is_over.load(Relaxed) {
             return;
         }
-        let (mut searcher, mut spent) = (self.searcher(), 0);
+        let (mut searcher, mut spent) = (self.setup.searcher(), 0);
         while spent < TURN {
             let cost = self.search_slice(&mut *searcher, &claim, &|| claim.is_surplus());
             self.recorded.notify_one();
@@ -148,10 +155,6 @@ impl ParallelSearch {
         });
     }
 
-    fn searcher(&self) -> Box<dyn Searcher + '_> {
-        self.heuristic.searcher(&self.problem, self.upgrades.family.rules)
-    }
-
     /// Searches the earliest open span for a while. Gives the cost, if there was one to take.
     fn search_slice(
         self: &Arc<Self>,
@@ -169,31 +172,38 @@ impl ParallelSearch {
                 self.queue_helper(&mut progress, spare);
             }
         }
-        let (bound, nodes) = (progress.frontier.bound(), slice_nodes(&progress.frontier));
+        let (iteration, nodes) = (progress.frontier.iteration(), slice_nodes(&progress.frontier));
         drop(progress);
 
-        let node_cost = self.heuristic.node_cost(self.problem.shape);
-        let until_review = self.review_at.saturating_sub(self.upgrades.spent());
+        let node_cost = self.setup.node_cost();
+        let upgrades = &self.setup.upgrades;
+        let until_review = self.review_at.saturating_sub(upgrades.spent());
         let nodes = nodes.min(until_review.min(TURN) / node_cost);
         let should_pause = |generated| generated >= nodes || is_over() || must_stop();
-        let findings =
-            panic::catch_unwind(AssertUnwindSafe(|| searcher.search(bound, &span, &should_pause)));
+        let findings = panic::catch_unwind(AssertUnwindSafe(|| {
+            searcher.search(iteration.bound, &span, &should_pause)
+        }));
 
         let mut progress = lock(&self.progress);
         progress.spans_out -= 1;
         let cost = findings.as_ref().map_or(0, |findings| findings.work.generated * node_cost);
-        self.upgrades.spend(cost);
+        upgrades.spend(cost);
         progress.unobserved += cost;
         match findings {
             Ok(findings) => {
-                progress.frontier.record(self.upgrades.family.rules, bound, &span, findings)
+                progress.frontier.record(upgrades.family.rules, iteration, &span, findings)
             }
             Err(cause) => progress.helper_panic = Some(cause),
         }
         let is_over = progress.helper_panic.is_some()
-            || progress.frontier.answer().is_some()
-            || self.upgrades.spent() >= self.review_at
-            || !self.upgrades.is_current(&self.heuristic);
+            || progress.frontier.answer(self.wanted).is_some()
+            || progress.frontier.iteration().end != iteration.end
+            || progress
+                .frontier
+                .plan_request()
+                .is_some_and(|request| self.setup.can_plan(&request))
+            || upgrades.spent() >= self.review_at
+            || !upgrades.is_current(&self.setup.loaded);
         self.is_over.fetch_or(is_over, Relaxed);
         Some(cost)
     }

@@ -7,7 +7,7 @@ use crate::board::{Move, Problem};
 use crate::control::threads::Claim;
 use crate::control::{Control, Limit, Work};
 use crate::heuristic::{Cost, Family, Store, Upgrades, tableless_node_cost, without_tables};
-use crate::search::{Frontier, Rules};
+use crate::search::{End, Frontier, Rules, Wanted};
 use crate::table::Cache;
 
 /// What finding the first table values of a board costs.
@@ -20,6 +20,7 @@ const REVIEW_GROWTH: Cost = 4;
 #[derive(Clone, Copy)]
 pub(crate) struct Prover<'a> {
     pub rules: Rules,
+    pub wanted: Wanted,
     pub store: &'a Store,
     pub memory: u64,
     pub cache: Option<&'a Cache>,
@@ -30,7 +31,7 @@ impl Prover<'_> {
         self.store.upgrades(Family::of(problem, self.rules), self.memory)
     }
 
-    /// The first shortest path. What was done stays in the frontier, whatever the result.
+    /// The shortest path that is wanted. What was done stays in the frontier, whatever the result.
     pub fn prove(
         &self,
         problem: &Problem,
@@ -38,26 +39,33 @@ impl Prover<'_> {
         observer: &mut Observer<'_>,
         control: &dyn Control,
     ) -> Result<(Vec<Move>, Work), Limit> {
-        let upgrades = self.upgrades(problem);
-        let mut earliest_review = 0;
+        let mut last_review = None;
         let claim = Claim::own();
         loop {
-            if let Some(edges) = frontier.answer() {
+            if let Some(edges) = frontier.answer(self.wanted) {
                 return Ok((self.rules.moves(edges), frontier.work()));
             }
-            let spent = upgrades.spent();
-            if spent >= upgrades.next_review().max(earliest_review) {
-                self.store.review(&upgrades, self.cache, control)?;
-                earliest_review = upgrades.spent() + upgrades.spent() / REVIEW_GROWTH;
-            }
-            let heuristic = upgrades.heuristic();
-            if let Some(exact) = &heuristic.exact {
-                return Ok((exact.solve(problem, self.rules.prefer), frontier.work()));
-            }
-            upgrades.spend(BOARD_COST);
+            let end = frontier.iteration().end;
+            let setup = self.setup(problem, end, frontier.route());
+            let (upgrades, spent) = (&setup.upgrades, setup.upgrades.spent());
+            let reviewed = last_review.filter(|&(family, _)| family == upgrades.family);
+            let earliest_review =
+                reviewed.map_or(0, |(_, spent)| spent + spent / REVIEW_GROWTH + 1);
             let review_at = upgrades.next_review().max(earliest_review);
-            ParallelSearch::new(problem, &upgrades, heuristic, review_at)
-                .lead(&claim, frontier, observer, control)?;
+            if spent >= review_at {
+                self.store.review(upgrades, self.cache, control)?;
+                last_review = Some((upgrades.family, upgrades.spent()));
+            } else if let Some(exact) = setup.loaded.exact.as_ref().filter(|_| end == End::Start) {
+                return Ok((exact.solve(problem, self.rules.prefer), frontier.work()));
+            } else if let Some(request) =
+                frontier.plan_request().filter(|request| setup.can_plan(request))
+            {
+                frontier.adopt(self.plan(problem, &setup, &request, 0, control)?);
+            } else {
+                upgrades.spend(BOARD_COST);
+                ParallelSearch::new(setup, self.wanted, review_at)
+                    .lead(&claim, frontier, observer, control)?;
+            }
         }
     }
 
@@ -72,11 +80,12 @@ impl Prover<'_> {
             *budget = budget.saturating_sub(cost);
             *budget > 0
         };
-        Ok(self.prove(problem, &mut Frontier::new(), &mut observer, control)?.0)
+        let prover = Self { wanted: Wanted::First, ..*self };
+        Ok(prover.prove(problem, &mut Frontier::new(), &mut observer, control)?.0)
     }
 
     /// Searches on one thread and with no table, so that the result depends on nothing but
-    /// `budget`. Ends early once the bound reaches `ceiling`.
+    /// `budget`. The frontier has to be from the start. Ends early once the bound reaches `ceiling`.
     pub fn prove_without_tables(
         &self,
         problem: &Problem,
@@ -90,11 +99,12 @@ impl Prover<'_> {
         while frontier.bound() < ceiling
             && let Some(span) = frontier.take()
         {
-            let (bound, nodes) =
-                (frontier.bound(), last_node.saturating_sub(frontier.work().generated));
-            let findings = searcher
-                .search(bound, &span, &|generated| generated >= nodes || control.check().is_err());
-            frontier.record(self.rules, bound, &span, findings);
+            let (iteration, nodes) =
+                (frontier.iteration(), last_node.saturating_sub(frontier.work().generated));
+            let findings = searcher.search(iteration.bound, &span, &|generated| {
+                generated >= nodes || control.check().is_err()
+            });
+            frontier.record(self.rules, iteration, &span, findings);
             if frontier.work().generated >= last_node || control.check().is_err() {
                 break;
             }

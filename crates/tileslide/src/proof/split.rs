@@ -6,10 +6,12 @@ use super::prover::Prover;
 use crate::board::{Board, Error, Goal, Metric, Move, MoveOrder, Problem, Shape};
 use crate::control::{Control, Outcome, Solution, Work};
 use crate::files::{seal, unseal};
-use crate::search::{Findings, Frontier, Rules, Span};
+use crate::search::{
+    End, Findings, Frontier, Iteration, Plan, PlanRequest, Route, Rules, Span, Wanted,
+};
 
 /// Parts and results pass only between workers of one release, so their format may change.
-const WIRE_VERSION: u32 = 2;
+const WIRE_VERSION: u32 = 3;
 /// What it costs to send a part, in nodes, as measured on Dask.
 const MESSAGE_NODES: f64 = 200_000.0;
 /// From about a twentieth of a second to a few seconds.
@@ -59,14 +61,24 @@ pub struct Part(Assignment);
 
 /// What running a [`Part`] found, and what is left of it.
 #[derive(Clone, Debug)]
-pub struct PartResult(Assignment, Findings);
+pub struct PartResult(Assignment, Done);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Done {
+    Searched(Findings),
+    /// The span is left as it was.
+    Planned(Plan),
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Assignment {
     task: Task,
-    bound: u32,
+    iteration: Iteration,
     span: Span,
     nodes: u64,
+    route: Option<Route>,
+    /// Only the earliest open part has one, so that one worker at a time makes a plan.
+    request: Option<PlanRequest>,
 }
 
 /// All that decides the answer for a board.
@@ -75,6 +87,7 @@ struct Assignment {
 pub(crate) struct Task {
     pub problem: Problem,
     pub rules: Rules,
+    pub wanted: Wanted,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,13 +99,14 @@ struct WireTask {
     blank: usize,
     multi: bool,
     prefer: [char; 4],
+    wanted: Wanted,
 }
 
 impl From<Task> for WireTask {
-    fn from(Task { problem: Problem { shape, homes, blank }, rules }: Task) -> Self {
+    fn from(Task { problem: Problem { shape, homes, blank }, rules, wanted }: Task) -> Self {
         let (multi, prefer) =
             (rules.metric == Metric::Multi, rules.prefer.moves().map(Move::letter));
-        Self { width: shape.width(), height: shape.height(), homes, blank, multi, prefer }
+        Self { width: shape.width(), height: shape.height(), homes, blank, multi, prefer, wanted }
     }
 }
 
@@ -105,35 +119,48 @@ impl TryFrom<WireTask> for Task {
         problem.blank = stored.blank % shape.cells();
         let prefer = String::from_iter(stored.prefer).parse::<MoveOrder>()?;
         let metric = if stored.multi { Metric::Multi } else { Metric::Single };
-        Ok(Self { problem, rules: Rules { metric, prefer } })
+        Ok(Self { problem, rules: Rules { metric, prefer }, wanted: stored.wanted })
     }
 }
 
 impl Prover<'_> {
-    /// Searches a part on this thread. It brings its own rules.
-    pub fn run_part(&self, part: &Part, control: &dyn Control) -> PartResult {
-        let Assignment { task: Task { problem, rules }, bound, span, nodes } = &part.0;
-        let upgrades = Self { rules: *rules, ..*self }.upgrades(problem);
-        if upgrades.spent() >= upgrades.next_review() {
-            // A limit that ends the review ends the search below too.
-            let _ = self.store.review(&upgrades, self.cache, control);
+    pub fn task(&self, problem: Problem) -> Task {
+        Task { problem, rules: self.rules, wanted: self.wanted }
+    }
+
+    /// Searches a part on this thread, or else plans its iteration. It brings its own rules.
+    pub fn run_part(&self, Part(part): &Part, control: &dyn Control) -> PartResult {
+        let Task { rules, wanted, .. } = part.task;
+        PartResult(part.clone(), Self { rules, wanted, ..*self }.run(part, control))
+    }
+
+    fn run(&self, part: &Assignment, control: &dyn Control) -> Done {
+        let (problem, Iteration { bound, end }) = (&part.task.problem, part.iteration);
+        let mut setup = self.setup(problem, end, part.route.as_ref());
+        if setup.upgrades.spent() >= setup.upgrades.next_review() {
+            // A limit that ends the review, or the plan, ends the search below too.
+            let _ = self.store.review(&setup.upgrades, self.cache, control);
+            setup = self.setup(problem, end, part.route.as_ref());
         }
-        let heuristic = upgrades.heuristic();
-        if let Some(exact) = &heuristic.exact {
+        if let Some(exact) = setup.loaded.exact.as_ref().filter(|_| end == End::Start) {
             // The table settles the whole board, whichever span was asked for.
-            let path = rules.edges_of(&exact.solve(problem, rules.prefer));
+            let path = self.rules.edges_of(&exact.solve(problem, self.rules.prefer));
             let estimate = path.len() as u32;
-            let path = (estimate == *bound).then_some(path);
-            let findings = Findings { path, estimate, ..Findings::default() };
-            return PartResult(part.0.clone(), findings);
+            let path = (estimate == bound).then_some(path);
+            return Done::Searched(Findings { path, estimate, ..Findings::default() });
         }
-        let node_cost = heuristic.node_cost(problem.shape);
+        if let Some(request) = part.request.filter(|request| setup.can_plan(request))
+            && let Ok(plan) = self.plan(problem, &setup, &request, 0, control)
+        {
+            return Done::Planned(plan);
+        }
+        let (upgrades, node_cost) = (&setup.upgrades, setup.node_cost());
         let until_review = upgrades.next_review().checked_sub(upgrades.spent());
-        let nodes = until_review.map_or(*nodes, |cost| (cost / node_cost).min(*nodes));
+        let nodes = until_review.map_or(part.nodes, |cost| (cost / node_cost).min(part.nodes));
         let should_pause = |generated| generated >= nodes || control.check().is_err();
-        let findings = heuristic.searcher(problem, *rules).search(*bound, span, &should_pause);
+        let findings = setup.searcher().search(bound, &part.span, &should_pause);
         upgrades.spend(findings.work.generated * node_cost);
-        PartResult(part.0.clone(), findings)
+        Done::Searched(findings)
     }
 }
 
@@ -141,13 +168,16 @@ impl SplitSearch {
     /// The earliest part that is not handed out. `None` means that the search is over, or that it
     /// waits for results.
     pub fn next_part(&mut self) -> Option<Part> {
-        let span = self.task.problem.parity().is_solvable().then(|| self.frontier.take())??;
-        let nodes = part_nodes(&self.frontier);
+        let Self { task, frontier } = self;
+        let is_open = task.problem.parity().is_solvable() && frontier.answer(task.wanted).is_none();
+        let span = is_open.then(|| frontier.take())??;
         Some(Part(Assignment {
-            task: self.task.clone(),
-            bound: self.frontier.bound(),
+            task: task.clone(),
+            iteration: frontier.iteration(),
+            nodes: part_nodes(frontier),
+            route: frontier.route().cloned(),
+            request: frontier.plan_request().filter(|_| frontier.spans().next() == Some(&span)),
             span,
-            nodes,
         }))
     }
 
@@ -155,21 +185,34 @@ impl SplitSearch {
     ///
     /// # Errors
     /// If it belongs to another search, or holds a path that misses the goal.
-    pub fn record(&mut self, PartResult(part, findings): PartResult) -> Result<(), Error> {
-        let Task { problem, rules } = &self.task;
-        let misses_goal =
-            findings.path.as_ref().is_some_and(|edges| !problem.is_solved_by(&rules.moves(edges)));
+    pub fn record(&mut self, PartResult(part, done): PartResult) -> Result<(), Error> {
+        let Task { problem, rules, .. } = &self.task;
+        let (end, path) = match &done {
+            Done::Searched(findings) => (part.iteration.end, &findings.path),
+            Done::Planned(plan) => (End::Start, &plan.path),
+        };
+        let misses_goal = path
+            .as_ref()
+            .is_some_and(|edges| !end.problem(problem).is_solved_by(&rules.moves(edges)));
         if part.task != self.task || misses_goal {
             return Err(Error::Storage("the result belongs to another search".to_owned()));
         }
-        self.frontier.record(*rules, part.bound, &part.span, findings);
+        match done {
+            Done::Searched(findings) => {
+                self.frontier.record(*rules, part.iteration, &part.span, findings)
+            }
+            Done::Planned(plan) => {
+                self.frontier.release(part.iteration, &part.span);
+                self.frontier.adopt(plan);
+            }
+        }
         Ok(())
     }
 
     /// Lets a part be handed out again, as its worker was lost.
     pub fn release(&mut self, part: &Part) {
         if part.0.task == self.task {
-            self.frontier.release(part.0.bound, &part.0.span);
+            self.frontier.release(part.0.iteration, &part.0.span);
         }
     }
 
@@ -179,7 +222,7 @@ impl SplitSearch {
         if !parity.is_solvable() {
             return Some(Outcome::Unsolvable(parity));
         }
-        let path = rules.moves(self.frontier.answer()?).into();
+        let path = rules.moves(self.frontier.answer(self.task.wanted)?).into();
         Some(Outcome::Solved(Solution::proven(path, rules.metric, self.work())))
     }
 
@@ -206,7 +249,7 @@ impl Part {
     /// # Errors
     /// If the bytes are damaged or are something else.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        unseal("part", WIRE_VERSION, bytes)
+        unseal("part", WIRE_VERSION..=WIRE_VERSION, bytes)
             .map(Self)
             .map_err(|why| Error::Storage(format!("cannot read the part: {why}")))
     }
@@ -224,8 +267,8 @@ impl PartResult {
     /// If the bytes are damaged or are something else.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let refusal = |why| Error::Storage(format!("cannot read the result: {why}"));
-        unseal("result", WIRE_VERSION, bytes)
-            .map(|(part, findings)| Self(part, findings))
+        unseal("result", WIRE_VERSION..=WIRE_VERSION, bytes)
+            .map(|(part, done)| Self(part, done))
             .map_err(refusal)
     }
 }

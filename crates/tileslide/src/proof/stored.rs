@@ -1,18 +1,19 @@
-//! Version 1 of the checkpoint format.
+//! The checkpoint format. Version 2 adds one key to version 1, `from_goal`.
 //!
 //! Users keep these files, so nothing here may change: not a key, not the packing of an edge, not
 //! a byte of what is hashed. Another format takes another version, and a migration from this one.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::board::{Metric, Move, Problem};
 use crate::control::{Solution, Work};
-use crate::search::{self, Edge, Frontier, Rules};
+use crate::search::{self, Edge, End, Frontier, Iteration, Rules};
 
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSIONS: RangeInclusive<u32> = 1..=2;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,6 +46,9 @@ pub(super) struct Solved {
 #[serde(deny_unknown_fields)]
 pub(super) struct Searching {
     bound: u32,
+    /// Whether the open spans are of paths from the goal to the board.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    from_goal: bool,
     open: Vec<Open>,
     /// Without the attribute, serde would read a missing key as "no path yet".
     #[serde(deserialize_with = "Option::deserialize")]
@@ -94,6 +98,16 @@ pub(super) fn input_hash(problems: &[Problem], rules: Rules) -> String {
     format!("{:016x}", hash.digest())
 }
 
+impl Contents {
+    /// The lowest version that can hold it, so that earlier releases read what they can.
+    pub fn version(&self) -> u32 {
+        let is_from_goal = |progress: &Progress| {
+            matches!(progress, Progress::Searching(Searching { from_goal: true, .. }))
+        };
+        if self.boards.values().any(is_from_goal) { 2 } else { 1 }
+    }
+}
+
 impl Progress {
     /// Whether a search of this problem could have come to this.
     pub fn fits(&self, problem: &Problem, rules: Rules) -> bool {
@@ -103,9 +117,10 @@ impl Progress {
                 problem.is_solved_by(solution.path().moves())
                     && solution.lower_bound() <= solution.length()
             }
-            Self::Searching(Searching { bound, open, path, .. }) => {
+            Self::Searching(Searching { bound, from_goal, open, path, .. }) => {
                 let solves = |path: &Vec<_>| {
-                    path.len() == *bound as usize
+                    !from_goal
+                        && path.len() == *bound as usize
                         && problem.is_solved_by(&rules.moves(&unpack(path)))
                 };
                 open.iter().all(|Open { span }| span.fixed <= span.from.len())
@@ -135,6 +150,7 @@ impl Searching {
         let Work { generated, expanded, .. } = frontier.work();
         Self {
             bound: frontier.bound(),
+            from_goal: frontier.iteration().end == End::Goal,
             open: frontier.spans().map(open).collect(),
             path: frontier.found().map(pack),
             generated,
@@ -147,7 +163,10 @@ impl Searching {
         let span =
             |Open { span }: &Open| search::Span { from: unpack(&span.from), fixed: span.fixed };
         Frontier::resume(
-            self.bound,
+            Iteration {
+                bound: self.bound,
+                end: if self.from_goal { End::Goal } else { End::Start },
+            },
             self.open.iter().map(span),
             self.path.as_deref().map(unpack),
             Work::new(self.generated, self.expanded),

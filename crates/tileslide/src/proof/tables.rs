@@ -24,7 +24,9 @@ impl Prover<'_> {
                 )
             }));
         }
-        self.store.upgrade_fully(&upgrades, self.cache, control).map_err(stopped)?;
+        self.store
+            .upgrade_to(&upgrades, upgrades.sets().len() - 1, self.cache, control)
+            .map_err(stopped)?;
         let Some(cache) = self.cache else { return Ok(()) };
         let heuristic = upgrades.heuristic();
         let tables = heuristic.tables.iter().map(|(table, _)| table);
@@ -68,7 +70,9 @@ impl Prover<'_> {
             if let Some(exact) = &upgrades.heuristic().exact {
                 return Ok(exact.clone());
             }
-            self.store.upgrade_fully(&upgrades, self.cache, control).map_err(stopped)?;
+            self.store
+                .upgrade_to(&upgrades, upgrades.sets().len() - 1, self.cache, control)
+                .map_err(stopped)?;
         }
     }
 }

@@ -44,8 +44,9 @@ pub(crate) struct Transition {
 pub(crate) struct PackedTransition;
 
 impl PackedTransition {
-    pub const PREFERENCE_SHIFT: u32 = 5;
-    pub const COUNT_SHIFT: u32 = 7;
+    pub const COUNT_MASK: u32 = 7 << Self::COUNT_SHIFT;
+    const PREFERENCE_SHIFT: u32 = 5;
+    const COUNT_SHIFT: u32 = 7;
     const FIRST_SHIFT: u32 = 10;
 
     pub fn pack(Transition { first, count, step, edge }: Transition) -> u32 {

@@ -15,7 +15,6 @@ use crate::control::Work;
 const NODES_BETWEEN_CHECKS: u64 = 1 << 12;
 /// A wider batch hides more of the wait for memory, but expands more nodes beyond the answer. So it
 /// grows with the search.
-const FIRST_BATCH: u64 = 14;
 const NODES_PER_BATCH_GROWTH: u64 = 1 << 12;
 /// A paused span falls into at most this many more, which other threads can take.
 const MOST_CUTS: usize = 16;
@@ -139,7 +138,7 @@ impl Walk {
     /// The nodes to expand at once, when this many of the current span have been generated.
     fn batch<S: Stack>(&self, generated: u64) -> usize {
         let growth = (self.generated + generated) / NODES_PER_BATCH_GROWTH;
-        (FIRST_BATCH + growth).min(S::BATCH as u64) as usize
+        (S::FIRST_BATCH as u64 + growth).min(S::BATCH as u64) as usize
     }
 
     #[inline(always)]

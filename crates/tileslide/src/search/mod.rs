@@ -7,11 +7,13 @@ mod edge;
 mod frontier;
 mod ida;
 mod path_tree;
+mod plan;
 mod stack;
 
 pub(crate) use automaton::{Automaton, MAX_EDGES, PackedTransition, Transition};
 pub(crate) use edge::{Edge, Rules};
-pub(crate) use frontier::Frontier;
+pub(crate) use frontier::{Frontier, Iteration};
 pub(crate) use ida::{Findings, Ida, Searcher, Span};
 pub(crate) use path_tree::{Link, NO_PARENT};
+pub(crate) use plan::{End, Plan, PlanRequest, Route, Wanted};
 pub(crate) use stack::{Node, Nodes, Space, Stack};

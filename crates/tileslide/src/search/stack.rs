@@ -11,7 +11,8 @@ use crate::sys;
 
 /// The nodes that are still to be expanded, by their place from the bottom.
 pub(crate) trait Stack {
-    /// The most nodes to expand at once.
+    /// The most nodes to expand at once, as a search begins and when it is long.
+    const FIRST_BATCH: usize;
     const BATCH: usize;
 
     /// Runs `work` compiled for the instructions that the stack uses.
@@ -102,6 +103,7 @@ impl<S: Space> Nodes<S> {
 }
 
 impl<S: Space> Stack for Nodes<S> {
+    const FIRST_BATCH: usize = 14;
     const BATCH: usize = S::BATCH;
 
     #[inline(always)]

@@ -33,6 +33,8 @@ pub struct Settings {
     pub metric: Metric,
     /// The order that settles ties between shortest paths.
     pub prefer: MoveOrder,
+    /// Whether any shortest path will do. By name, this is `prefer` set to `any`.
+    pub any_shortest: bool,
     /// Whether to give only proven answers, at any size.
     pub optimal: bool,
     /// The bytes that tables and search may take together.
@@ -51,6 +53,7 @@ impl Default for Settings {
             goal: Goal::default(),
             metric: Metric::default(),
             prefer: MoveOrder::default(),
+            any_shortest: false,
             optimal: false,
             memory: 2 << 30,
             algorithm: Algorithm::default(),
@@ -70,7 +73,14 @@ impl Settings {
         match name {
             "goal" => self.goal = text.parse()?,
             "metric" => self.metric = text.parse()?,
-            "prefer" => self.prefer = text.parse()?,
+            "prefer" => {
+                self.any_shortest = text.eq_ignore_ascii_case("any");
+                if !self.any_shortest {
+                    self.prefer = text
+                        .parse()
+                        .map_err(|error| Error::BadOption(format!("{error}, or any")))?;
+                }
+            }
             "optimal" => {
                 self.optimal = text.to_lowercase().parse().map_err(|_| wants("true or false"))?;
             }

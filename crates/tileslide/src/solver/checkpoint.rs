@@ -6,8 +6,8 @@ use super::facade::Solver;
 use crate::board::{Board, Error, Problem};
 use crate::control::{Control, Outcome, Solution};
 use crate::heuristic::tableless_node_cost;
-use crate::proof::{Record, SAVE_EVERY, SplitSearch, Task};
-use crate::search::Frontier;
+use crate::proof::{Record, SAVE_EVERY, SplitSearch};
+use crate::search::{Frontier, Wanted};
 
 /// The progress on a list of boards, saved several times a second as the search goes.
 ///
@@ -85,7 +85,11 @@ impl Checkpoint {
         let outcome = self.solver.answer(problem, &mut frontier, &mut observer, control)?;
 
         // Under a time limit, a path may have come from the search for a short one.
-        let is_settled = settings.optimal || !is_timed || frontier.answer().is_some();
+        // One that is not known to be first is kept in its frontier, which serves either wish later.
+        let is_settled = match frontier.found() {
+            Some(_) => frontier.answer(Wanted::First).is_some(),
+            None => settings.optimal || !is_timed,
+        };
         let mut interval = SAVE_EVERY;
         match &outcome {
             Outcome::Unsolvable(_) => {}
@@ -94,8 +98,10 @@ impl Checkpoint {
             }
             _ if is_proof => {
                 record.set_frontier(index, &frontier);
-                // A limit has cut the proof short, and the run may be about to end.
-                interval = 0;
+                if frontier.answer(self.solver.prover().wanted).is_none() {
+                    // A limit has cut the proof short, and the run may be about to end.
+                    interval = 0;
+                }
             }
             // A run that asks for no proof leaves one that is under way as it is.
             Outcome::Solved(solution) if serves(solution) && !holds_proof => {
@@ -116,8 +122,7 @@ impl Checkpoint {
     /// # Panics
     /// If the list has no such place.
     pub fn split(&self, index: usize) -> SplitSearch {
-        let task =
-            Task { problem: self.problems[index].clone(), rules: self.solver.prover().rules };
+        let task = self.solver.prover().task(self.problems[index].clone());
         let solved = |solution: Solution| {
             Frontier::settled(task.rules.edges_of(solution.path().moves()), solution.work())
         };

@@ -13,7 +13,7 @@ use crate::eight::EightTable;
 use crate::generate::{self, Shuffler};
 use crate::heuristic::Store;
 use crate::proof::{Observer, Part, PartResult, Prover, SplitSearch, Task};
-use crate::search::{Frontier, Rules};
+use crate::search::{Frontier, Rules, Wanted};
 use crate::settings::{Algorithm, Heuristic, Settings};
 use crate::table::Cache;
 use crate::textbook;
@@ -67,6 +67,14 @@ impl Solver {
     #[must_use]
     pub fn prefer(mut self, prefer: MoveOrder) -> Self {
         self.settings.prefer = prefer;
+        self
+    }
+
+    /// Lets any shortest path do, whatever [`Solver::prefer`] says. Only its length is then the same
+    /// from run to run, and a hard board is proven about twice as fast.
+    #[must_use]
+    pub fn any_shortest(mut self, any_shortest: bool) -> Self {
+        self.settings.any_shortest = any_shortest;
         self
     }
 
@@ -188,11 +196,11 @@ impl Solver {
     /// # Errors
     /// If the goal is a board of another shape.
     pub fn split(&self, board: &Board) -> Result<SplitSearch, Error> {
-        let task = Task { problem: self.problem(board)?, rules: self.prover().rules };
+        let task = self.prover().task(self.problem(board)?);
         Ok(SplitSearch { task, frontier: Frontier::new() })
     }
 
-    /// Searches a part on this thread, for a few seconds at most. Only this solver's tables,
+    /// Searches a part on this thread, or plans the search that it belongs to, for a few seconds at most. Only this solver's tables,
     /// cache and memory limit matter: the part brings the rest. Tables are loaded or built as the
     /// parts earn them. At a limit, the result hands back what was not searched.
     pub fn run_part(&self, part: &Part, control: &dyn Control) -> PartResult {
@@ -208,7 +216,7 @@ impl Solver {
     /// The answer of a search whose time is out. If it is not settled, that is [`Outcome::Unknown`]
     /// under [`Solver::optimal`], and else the shortest path found in the time that `control` gives.
     pub fn finish(&self, search: &SplitSearch, control: &dyn Control) -> Outcome {
-        let SplitSearch { task: Task { problem, rules }, frontier } = search;
+        let SplitSearch { task: Task { problem, rules, .. }, frontier } = search;
         let anytime = Anytime { prover: Prover { rules: *rules, ..self.prover() } };
         search.outcome().unwrap_or_else(|| match self.settings.optimal {
             true => anytime.conclude(Err(Limit::Time), frontier),
@@ -310,7 +318,8 @@ impl Solver {
     pub(crate) fn prover(&self) -> Prover<'_> {
         let Settings { metric, prefer, memory, .. } = self.settings;
         let (rules, cache) = (Rules { metric, prefer }, self.cache.as_ref());
-        Prover { rules, store: &self.store, memory, cache }
+        let wanted = if self.settings.any_shortest { Wanted::Any } else { Wanted::First };
+        Prover { rules, wanted, store: &self.store, memory, cache }
     }
 }
 

@@ -24,7 +24,7 @@ pub(crate) struct Table {
     /// The number of states at each distance.
     pub(super) counts: Vec<u64>,
     pub(super) entries: Entries,
-    goal: State,
+    pub(super) goal: State,
     pub(super) coder: Option<Arc<Coder>>,
 }
 
@@ -83,6 +83,13 @@ impl Table {
         &self.index.pattern
     }
 
+    /// In the single-tile metric, the distance of a block's states modulo 2.
+    #[inline(always)]
+    pub(super) fn parity(&self, block: usize) -> u8 {
+        let is_even = |block| block < self.index.blocks.even_count;
+        u8::from(is_even(block) != is_even(self.goal.0))
+    }
+
     /// A state's distance modulo 4.
     #[inline(always)]
     fn residue(&self, (block, order): State) -> u8 {
@@ -90,9 +97,8 @@ impl Table {
         let (start, bit) =
             (self.index.order_number(order) * self.index.order_bytes(), block * entry_bits(metric));
         let entry = self.entries[start + bit / 8] >> (bit % 8);
-        let is_even = |block| block < self.index.blocks.even_count;
         match metric {
-            Metric::Single => (entry & 1) << 1 | u8::from(is_even(block) != is_even(self.goal.0)),
+            Metric::Single => (entry & 1) << 1 | self.parity(block),
             Metric::Multi => entry & 3,
         }
     }

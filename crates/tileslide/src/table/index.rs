@@ -128,6 +128,7 @@ pub(crate) struct TableSize {
     pub words: u64,
     /// The bytes of the finished table and its index.
     pub bytes: u64,
+    pub index_bytes: u64,
     /// The further bytes that building it takes for a while.
     pub scratch_bytes: u64,
 }
@@ -151,7 +152,7 @@ impl TableSize {
             set_bytes * (reached_sets + 1) + words / WORDS_PER_MARK + blocks * EXIT_BYTES_PER_BLOCK;
         // The table takes the place of one set.
         let replaced = set_bytes.min(bytes);
-        Self { blocks, words, bytes, scratch_bytes: scratch_bytes - replaced }
+        Self { blocks, words, bytes, index_bytes, scratch_bytes: scratch_bytes - replaced }
     }
 }
 

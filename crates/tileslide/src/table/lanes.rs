@@ -1,89 +1,26 @@
 //! What [`reader`](super::reader) does for one node, for a vector of them in the single-tile metric.
 //!
-//! Moves are made in vectors, but entries are found by plain loads, which beat gathers. To keep
-//! those few, the small lookups of all tables lie in one array that 16 bits index unchecked.
+//! A [`LaneReader`] makes the moves, and gives each a *tag* that says where its entry is to be
+//! found and put. From the lowest bit, a tag holds:
+//!
+//! | Bits | What |
+//! |---|---|
+//! | 8 | the blank's cell, as the table has it |
+//! | 2, 6 | the view within its partition, and the partition |
+//! | 16 | the caller's place for the entry |
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
-
-use super::blocks::Blocks;
-use super::codes::{LOW_BITS, LOW_CODES};
-use super::distances::Table;
+use super::locator::Locator;
 use super::reader::CODE_BITS;
 use super::view::View;
-use crate::board::Metric;
-use crate::sys::{self, Simd, Vector};
+use crate::sys::{self, MOST_LANES, Simd, Vector};
+
+pub(crate) const MOST_PARTITIONS: usize = 4;
+const MOST_VIEWS: usize = 4;
 
 const SYMBOL_BITS: u32 = 3;
-/// A placement is the number of its first block, and below it the number of its region map.
-const MAP_BITS: u32 = 14;
-const MAP_CELLS: usize = 32;
-
-// Where a kind's halves of the two rankers start, in its stretch of the shares.
-const CODE_LOW: usize = 0;
-const CODE_HIGH: usize = LOW_CODES;
-const OCCUPIED_HIGH: usize = 2 * LOW_CODES;
-const OCCUPIED_LOW: usize = 4 * LOW_CODES;
-const KIND_SHARES: usize = 5 * LOW_CODES;
-
-/// Finds entries in some tables of one shape. Tables with as many tiles are of one *kind*.
-pub(crate) struct Locator {
-    /// The number of tiles of each kind.
-    kinds: Vec<usize>,
-    shares: Box<[u32; 1 << 16]>,
-    /// By kind and the rank of the occupied cells. An eighth the size of the blocks' own list, they
-    /// stay in the CPU's cache.
-    placements: Vec<u32>,
-    /// By map and the blank's cell, its block, counted from the placement's first.
-    maps: Box<[u8; MAP_CELLS << MAP_BITS]>,
-}
-
-impl Locator {
-    /// `None` if the tables are too large, of too many kinds, or of the multi-tile metric.
-    pub fn new(tables: &[Arc<Table>]) -> Option<Self> {
-        (tables.first()?.pattern().metric == Metric::Single).then_some(())?;
-        let mut locator = Self {
-            kinds: Vec::new(),
-            shares: bytemuck::zeroed_slice_box(1 << 16).try_into().ok()?,
-            placements: Vec::new(),
-            maps: bytemuck::zeroed_slice_box(MAP_CELLS << MAP_BITS).try_into().ok()?,
-        };
-        let mut map_numbers = FxHashMap::default();
-        for table in tables {
-            let (tiles, blocks) = (table.pattern().tile_count(), &table.index.blocks);
-            if !locator.kinds.contains(&tiles) {
-                let shares =
-                    locator.shares.chunks_exact_mut(KIND_SHARES).nth(locator.kinds.len())?;
-                let (coder, first) = (table.coder.as_ref()?, locator.placements.len() as u32);
-                shares[CODE_LOW..CODE_HIGH].copy_from_slice(&coder.low);
-                shares[CODE_HIGH..OCCUPIED_HIGH].copy_from_slice(&coder.high);
-                shares[OCCUPIED_HIGH..OCCUPIED_LOW].copy_from_slice(&blocks.ranker.high);
-                shares[OCCUPIED_LOW..].copy_from_slice(&blocks.ranker.low.map(|low| first + low));
-                locator.add_placements(blocks, &mut map_numbers)?;
-                locator.kinds.push(tiles);
-            }
-        }
-        Some(locator)
-    }
-
-    fn add_placements(
-        &mut self,
-        blocks: &Blocks,
-        numbers: &mut FxHashMap<[u8; MAP_CELLS], u32>,
-    ) -> Option<()> {
-        for regions in &blocks.regions {
-            let next = numbers.len() as u32;
-            let map = blocks.region_map(regions);
-            let number = *numbers.entry(map).or_insert(next);
-            if number == next {
-                self.maps.as_chunks_mut().0.get_mut(number as usize).map(|place| *place = map)?;
-            }
-            self.placements.push(regions.first.checked_mul(1 << MAP_BITS)? | number);
-        }
-        Some(())
-    }
-}
+const CELL_MASK: u32 = 31;
+const VIEW_SHIFT: u32 = 8;
+const PLACE_SHIFT: u32 = 16;
 
 /// A [`Probe`](super::Probe) in each lane.
 #[derive(Clone, Copy)]
@@ -92,44 +29,46 @@ pub(crate) struct Probes<V> {
     pub code: V,
 }
 
-/// What leads to an entry. Each holds two numbers of 16 bits.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Keys<T> {
-    /// The places among the shares of the two halves of the code, and of the occupied cells.
-    pub code: T,
-    pub occupied: T,
-    /// The blank's cell as the table has it, and the view.
-    pub blank_and_view: T,
+impl<V: Vector> Probes<V> {
+    /// The entry that a move reaches if it lowers the distance.
+    #[inline(always)]
+    pub fn entry_if_nearer(self, simd: impl Simd<Vector = V>) -> V {
+        (self.code - simd.splat(1 << CODE_BITS)) >> simd.splat(CODE_BITS as u32 + 1)
+    }
+
+    /// As [`Probe::follow`](super::Probe::follow), for entries in the lowest bit.
+    #[inline(always)]
+    pub fn follow(&mut self, simd: impl Simd<Vector = V>, entries: V) -> V {
+        let is_farther = (entries ^ self.entry_if_nearer(simd)) & simd.splat(1);
+        let waste = is_farther + is_farther;
+        self.code = self.code + ((waste - simd.splat(1)) << simd.splat(CODE_BITS as u32));
+        waste
+    }
 }
 
-/// All that a search needs of the `VIEWS` views of one partition.
-pub(crate) struct LaneReader<'a, const VIEWS: usize> {
-    locator: &'a Locator,
+/// Makes moves in the `VIEWS` views of one partition.
+pub(crate) struct LaneReader<const VIEWS: usize> {
     /// By a cell of the board, that cell in each view's table, a byte each.
     cells: [u32; 32],
-    /// By view, where its kind's shares start, in both halves of the word.
-    kinds: [u32; sys::MOST_LANES],
-    entries: [&'a [u8]; 4],
+    /// Its part of a tag.
+    tag: u32,
 }
 
-impl<'a, const VIEWS: usize> LaneReader<'a, VIEWS> {
-    /// For at most `VIEWS` views, whose tables the locator was made for.
-    pub fn new(locator: &'a Locator, views: &'a [View]) -> Self {
-        let mut reader = Self { locator, cells: [0; _], kinds: [0; _], entries: [&[]; _] };
-        for (number, View { table, symmetry, .. }) in views.iter().enumerate() {
+impl<const VIEWS: usize> LaneReader<VIEWS> {
+    /// For at most `VIEWS` views.
+    pub fn new(partition: usize, views: &[View]) -> Self {
+        let mut reader =
+            Self { cells: [0; _], tag: ((partition * MOST_VIEWS) as u32) << VIEW_SHIFT };
+        for (number, view) in views.iter().enumerate() {
             for (cell, images) in reader.cells.iter_mut().enumerate() {
-                *images |= (symmetry.cell(cell) as u32) << (8 * number);
+                *images |= (view.symmetry.cell(cell) as u32) << (8 * number);
             }
-            let tiles = table.pattern().tile_count();
-            let kind = locator.kinds.iter().take_while(|&&other| other != tiles).count();
-            reader.kinds[number] = (kind * KIND_SHARES) as u32 * 0x1_0001;
-            reader.entries[number] = &table.entries;
         }
         reader
     }
 
     /// Slides the tile at `from` to `to`. Gives the new probe of the view that keeps the tile, and
-    /// the keys of its entry.
+    /// the tag for an entry that is to go to `place`.
     #[inline(always)]
     pub fn slide<S: Simd>(
         &self,
@@ -137,13 +76,14 @@ impl<'a, const VIEWS: usize> LaneReader<'a, VIEWS> {
         probes: [Probes<S::Vector>; VIEWS],
         from: S::Vector,
         to: S::Vector,
-    ) -> (Probes<S::Vector>, Keys<S::Vector>) {
-        let (one, cell_mask) = (simd.splat(1), simd.splat(31));
+        place: S::Vector,
+    ) -> (Probes<S::Vector>, S::Vector) {
+        let (one, cell_mask) = (simd.splat(1), simd.splat(CELL_MASK));
         let (from, to) = (from.look_up(&self.cells), to.look_up(&self.cells));
         let (mut probe, mut byte_shift) = (probes[0], simd.splat(0));
         for (view, other) in probes.iter().enumerate().skip(1) {
             let shift = simd.splat(8 * view as u32);
-            let keeps = (other.occupied >> ((from >> shift) & cell_mask)) << cell_mask;
+            let keeps = (other.occupied >> ((from >> shift) & cell_mask)) << simd.splat(31);
             probe.occupied = keeps.select(other.occupied, probe.occupied);
             probe.code = keeps.select(other.code, probe.code);
             byte_shift = keeps.select(shift, byte_shift);
@@ -153,51 +93,16 @@ impl<'a, const VIEWS: usize> LaneReader<'a, VIEWS> {
         let before_from = (probe.occupied & ((one << from) - one)).count_ones();
         let before_to = (occupied & ((one << to) - one)).count_ones();
         let code = move_symbol(simd, probe.code, before_from, before_to);
-
-        let view = byte_shift >> simd.splat(3);
-        let kind = simd.load(&self.kinds).permute(view);
-        let keys = Keys {
-            code: halves(simd, code & simd.splat((1 << CODE_BITS) - 1), CODE_LOW, CODE_HIGH) + kind,
-            occupied: halves(simd, occupied, OCCUPIED_LOW, OCCUPIED_HIGH) + kind,
-            blank_and_view: from | (view << simd.splat(16)),
-        };
-        (Probes { occupied, code }, keys)
+        let view = (byte_shift << simd.splat(VIEW_SHIFT - 3)) | simd.splat(self.tag);
+        (Probes { occupied, code }, from | view | (place << simd.splat(PLACE_SHIFT)))
     }
 
-    /// Starts loading the byte that holds an entry, and gives it with the entry's block.
+    /// Negative where a tag is of this view of its partition.
     #[inline(always)]
-    pub fn entry(&self, keys: Keys<[u16; 2]>) -> (&'a u8, u32) {
-        let Locator { shares, placements, maps, .. } = self.locator;
-        let [start, rank] = [keys.code, keys.occupied].map(|[low, high]| {
-            shares[usize::from(low)].wrapping_add(shares[usize::from(high)]) as usize
-        });
-        let [blank, view] = keys.blank_and_view.map(usize::from);
-        let placement = placements[rank];
-        let map = placement as usize % (1 << MAP_BITS);
-        let block = (placement >> MAP_BITS) + u32::from(maps[map * MAP_CELLS + blank % MAP_CELLS]);
-        (sys::prefetched(&self.entries[view % 4][start + block as usize / 8]), block)
+    pub fn is_of_view<S: Simd>(simd: S, tags: S::Vector, view: usize) -> S::Vector {
+        let differing = tags ^ simd.splat((view as u32) << VIEW_SHIFT);
+        (differing & simd.splat((MOST_VIEWS as u32 - 1) << VIEW_SHIFT)) - simd.splat(1)
     }
-}
-
-impl<V: Vector> Probes<V> {
-    /// As [`Probe::follow`](super::Probe::follow), given the bytes that hold the entries.
-    #[inline(always)]
-    pub fn follow(&mut self, simd: impl Simd<Vector = V>, bytes: V, blocks: V) -> V {
-        let entry = bytes >> (blocks & simd.splat(7));
-        let fallen = self.code - simd.splat(1 << CODE_BITS);
-        let differing = (entry << simd.splat(CODE_BITS as u32 + 1)) ^ fallen;
-        let waste = differing & simd.splat(2 << CODE_BITS);
-        self.code = fallen + waste;
-        waste >> simd.splat(CODE_BITS as u32)
-    }
-}
-
-/// The places of a code's two halves, in the two halves of a word.
-#[inline(always)]
-fn halves<S: Simd>(simd: S, code: S::Vector, low_start: usize, high_start: usize) -> S::Vector {
-    let (low, high) =
-        (code & simd.splat(LOW_CODES as u32 - 1), code >> simd.splat(LOW_BITS as u32));
-    (low | (high << simd.splat(16))) + simd.splat((low_start | high_start << 16) as u32)
 }
 
 /// As [`codes::move_symbol`](super::codes::move_symbol).
@@ -209,4 +114,77 @@ fn move_symbol<S: Simd>(simd: S, code: S::Vector, from: S::Vector, to: S::Vector
     let closed = code ^ ((code ^ (code >> bits)) & (all << from));
     let later = closed & (all << to);
     (closed ^ later) | (later << bits) | (symbol << to)
+}
+
+/// A list of entries to read, with room for a vector less than `ROOM`.
+#[repr(C, align(64))]
+pub(crate) struct Requests<'a, const ROOM: usize> {
+    probes: Probes<[u32; ROOM]>,
+    tags: [u32; ROOM],
+    /// Each entry's block, and the byte that holds the entry: its place in the table, and itself.
+    blocks: [u32; ROOM],
+    offsets: [u32; ROOM],
+    bytes: [&'a u8; ROOM],
+    len: usize,
+    locator: &'a Locator,
+    /// By partition and view: the table's entries, and its [`Locator::stretch`].
+    entries: [&'a [u8]; MOST_PARTITIONS * MOST_VIEWS],
+    stretches: [u32; 32],
+}
+
+impl<'a, const ROOM: usize> Requests<'a, ROOM> {
+    /// The locator has to be made for the tables of the views.
+    pub fn new(locator: &'a Locator, partitions: &'a [Vec<View>]) -> Self {
+        let table =
+            |view: usize| Some(&*partitions.get(view / MOST_VIEWS)?.get(view % MOST_VIEWS)?.table);
+        Self {
+            probes: Probes { occupied: [0; _], code: [0; _] },
+            tags: [0; _],
+            bytes: [&0; _],
+            blocks: [0; _],
+            len: 0,
+            offsets: [0; _],
+            locator,
+            entries: std::array::from_fn(|view| {
+                table(view).map_or(&[][..], |table| &table.entries)
+            }),
+            stretches: std::array::from_fn(|view| {
+                table(view).map_or(0, |table| locator.stretch(table))
+            }),
+        }
+    }
+
+    #[inline(always)]
+    pub fn push<V: Vector>(&mut self, probes: Probes<V>, tags: V, wanted: u32) {
+        let next = self.len.min(ROOM - MOST_LANES);
+        probes.occupied.compress(wanted).store(&mut self.probes.occupied[next..]);
+        probes.code.compress(wanted).store(&mut self.probes.code[next..]);
+        tags.compress(wanted).store(&mut self.tags[next..]);
+        self.len += wanted.count_ones() as usize;
+    }
+
+    /// Puts each entry into the lowest bit at its place, and empties the list. All are asked of
+    /// memory in one short loop, so that the CPU waits for many at once.
+    #[inline(always)]
+    pub fn fetch<S: Simd>(&mut self, simd: S, places: &mut [u32; ROOM]) {
+        let len = std::mem::take(&mut self.len).min(ROOM - MOST_LANES);
+        let Probes { occupied, code } = &mut self.probes;
+        for start in (0..len).step_by(S::LANES) {
+            let views = simd.load(&self.tags[start..]) >> simd.splat(VIEW_SHIFT);
+            let probes =
+                Probes { occupied: simd.load(&occupied[start..]), code: simd.load(&code[start..]) };
+            let keys = self.locator.keys(simd, views.look_up(&self.stretches), probes);
+            keys.occupied.store(&mut occupied[start..]);
+            keys.code.store(&mut code[start..]);
+        }
+        let (keys, tags) = (Probes { occupied: &occupied[..], code: &code[..] }, &self.tags[..len]);
+        self.locator.locate(keys, tags, &mut self.blocks, &mut self.offsets);
+        for ((&tag, &offset), byte) in tags.iter().zip(&self.offsets).zip(&mut self.bytes) {
+            let entries = self.entries[(tag >> VIEW_SHIFT) as usize % self.entries.len()];
+            *byte = sys::prefetched(&entries[offset as usize]);
+        }
+        for ((&tag, &&byte), &block) in tags.iter().zip(&self.bytes).zip(&self.blocks) {
+            places[(tag >> PLACE_SHIFT) as usize % ROOM] = u32::from(byte) >> (block % 8);
+        }
+    }
 }

@@ -28,12 +28,15 @@ mod blocks;
 mod cache;
 mod cells;
 mod codes;
+mod descent;
 mod distances;
 mod exact;
 mod file;
 mod index;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
+#[cfg(target_arch = "x86_64")]
+mod locator;
 mod orders;
 mod pattern;
 mod reader;
@@ -44,12 +47,15 @@ mod transpose;
 mod view;
 
 pub use cache::{Cache, CachedTable};
-pub(crate) use cells::{CellSet, MAX_CELLS, Symmetry, members};
+pub(crate) use cells::{CellSet, Grid, MAX_CELLS, Symmetry, members};
 pub(crate) use distances::Table;
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
 pub(crate) use index::TableSize;
-#[cfg(target_arch = "x86_64")]
-pub(crate) use lanes::{Keys, LaneReader, Locator, Probes};
 pub(crate) use pattern::{Pattern, TurnedPattern};
 pub(crate) use reader::{Address, Entry, Probe, Reader, Step};
 pub(crate) use view::View;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use {
+    lanes::{LaneReader, MOST_PARTITIONS, Probes, Requests},
+    locator::Locator,
+};

@@ -120,7 +120,7 @@ pub(super) fn slides(symmetry: Symmetry) -> Arc<Slides> {
 }
 
 /// Additive patterns have up to 8 tiles, and multi-tile ones up to 12 tiles of 4 classes.
-const fn symbol_bits(metric: Metric) -> usize {
+pub(super) const fn symbol_bits(metric: Metric) -> usize {
     match metric {
         Metric::Single => 3,
         Metric::Multi => 2,

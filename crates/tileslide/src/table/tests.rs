@@ -139,7 +139,7 @@ fn check_locally(shape: Shape, home: usize, metric: Metric, classes: &[CellSet])
         let before = view.probe(&problem);
         for (moves, next) in oracle::successors(&problem, metric, MoveOrder::default()) {
             let (mut probe, mut blank) = (before, problem.blank);
-            if metric == Metric::Multi || view.keeps(next.homes[blank].into()) {
+            if metric == Metric::Multi || keeps(&view, next.homes[blank].into()) {
                 let mut step = Step::default();
                 for direction in moves {
                     blank = shape.neighbour(blank, direction).unwrap();
@@ -238,4 +238,8 @@ fn a_limit_ends_loading_and_saving() {
     assert!(cache.save(&table, &over).is_err() && folder.path().read_dir().unwrap().count() == 0);
     cache.save(&table, &Unlimited).unwrap();
     assert_eq!(cache.load(&turned.pattern, &[], &over).err(), Some(Limit::Time));
+}
+
+fn keeps(view: &View, home: usize) -> bool {
+    view.tiles() >> home & 1 == 1
 }

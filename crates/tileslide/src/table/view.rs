@@ -6,7 +6,7 @@ use super::cells::{CellSet, MAX_CELLS, Symmetry};
 use super::distances::Table;
 use super::index::Cursor;
 use super::reader::{Probe, Reader, Slides, slides};
-use crate::board::Problem;
+use crate::board::{Metric, Problem, Shape};
 use crate::sys;
 
 /// A table and a symmetry. All cells that go in and out are the board's own.
@@ -22,6 +22,25 @@ pub(crate) struct View {
 
 impl View {
     pub fn new(table: Arc<Table>, symmetry: Symmetry) -> Self {
+        Self::with_slides(table, symmetry, slides(symmetry))
+    }
+
+    /// Every view of these tables that suits a goal with the blank in this cell.
+    pub fn all(tables: &[Arc<Table>], shape: Shape, blank_home: usize) -> Vec<Self> {
+        let mut views = Vec::new();
+        for symmetry in Symmetry::all(shape) {
+            let (slides, blank) = (slides(symmetry), 1 << symmetry.cell(blank_home));
+            let suitable = tables.iter().filter(|table| table.pattern().blank & blank != 0);
+            views.extend(
+                suitable.map(|table| {
+                    Self::with_slides(Arc::clone(table), symmetry, Arc::clone(&slides))
+                }),
+            );
+        }
+        views
+    }
+
+    fn with_slides(table: Arc<Table>, symmetry: Symmetry, slides: Arc<Slides>) -> Self {
         let pattern = table.pattern();
         let mut classes = [None; _];
         for (home, class) in classes.iter_mut().enumerate().take(pattern.shape.cells()) {
@@ -29,7 +48,7 @@ impl View {
             *class = pattern.classes.iter().position(holds_tile).map(|class| class as u8);
         }
         let tiles = symmetry.preimage(pattern.tiles());
-        Self { slides: slides(symmetry), table, tiles, symmetry, classes }
+        Self { slides, table, tiles, symmetry, classes }
     }
 
     /// The goal cells of the tiles that the pattern keeps.
@@ -45,8 +64,21 @@ impl View {
 
     /// A board's probe, found afresh.
     pub fn probe(&self, problem: &Problem) -> Probe {
-        let cursor = self.cursor(problem);
-        Probe::new(&self.table.index, cursor, self.distance(cursor, problem.blank))
+        let (table, cursor) = (&*self.table, self.cursor(problem));
+        let distance = match (&table.coder, table.pattern().metric) {
+            (Some(coder), Metric::Single) => sys::with_cpu_features(
+                #[inline(always)]
+                || {
+                    table.additive_distance(
+                        coder,
+                        Probe::new(&table.index, cursor, 0),
+                        self.symmetry.cell(problem.blank),
+                    )
+                },
+            ),
+            _ => self.distance(cursor, problem.blank),
+        };
+        Probe::new(&table.index, cursor, distance)
     }
 
     pub(super) fn cursor(&self, problem: &Problem) -> Cursor {

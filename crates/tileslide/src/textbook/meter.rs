@@ -49,7 +49,13 @@ impl<'a> Meter<'a> {
             self.cells_since_check = 0;
             self.control.check()?;
             let (lower_bound, nodes) = (self.lower_bound, self.work.generated);
-            self.control.report(&Event::Searching { lower_bound, nodes, done: 0.0 });
+            self.control.report(&Event::Searching {
+                upper_bound: None,
+                nodes_left: None,
+                lower_bound,
+                nodes,
+                done: 0.0,
+            });
         }
         self.work.expanded += 1;
         Ok(())

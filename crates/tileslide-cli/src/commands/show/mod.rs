@@ -8,10 +8,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use tileslide::{Board, Goal, MoveOrder, Outcome, Path, Picture};
+use tileslide::{Board, Goal, Outcome, Path, Picture};
 
 use super::solve::write_steps;
-use crate::args::{self, NotationArg, SolverArgs};
+use crate::args::{self, NotationArg, PreferArg, SolverArgs};
 use crate::input::{Input, MovesInput};
 use crate::output::{self, Status};
 use crate::watch::Watch;
@@ -29,9 +29,8 @@ pub struct Show {
     moves: MovesInput,
     #[command(flatten)]
     notation: NotationArg,
-    /// Of several shortest paths, show the first in this order of the blank's moves
-    #[arg(long, value_name = "ORDER", default_value_t)]
-    prefer: MoveOrder,
+    #[command(flatten)]
+    prefer: PreferArg,
     /// Keep improving the path for this long; 0 shows the first path found
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     time_limit: Option<Duration>,
@@ -67,7 +66,8 @@ impl Show {
             let verdict = if is_solved { "solved" } else { "not solved" };
             return self.show(&board, &goal, &path, verdict);
         }
-        let solver = self.solver.solver(self.input.size)?.prefer(self.prefer);
+        let solver =
+            self.solver.solver_with(self.input.size, |settings| self.prefer.apply(settings))?;
         let outcome = solver.solve_with(&board, &Watch::start(self.time_limit))?;
         if let Some(solution) = outcome.solution() {
             let proof = if solution.is_optimal() { "shortest" } else { "not proven shortest" };

@@ -90,7 +90,7 @@ fn wrong_keys_and_impossible_progress_are_refused() {
     checkpoint.solve(0, &Unlimited).unwrap();
     checkpoint.solve(1, &Countdown::new(5)).unwrap();
     drop(checkpoint);
-    let whole: Value = unseal(KIND, 1, &fs::read(&file).unwrap()).unwrap();
+    let whole: Value = unseal(KIND, 1..=1, &fs::read(&file).unwrap()).unwrap();
 
     let mut copies = Vec::new();
     with_a_wrong_key(&whole, "", &mut copies);

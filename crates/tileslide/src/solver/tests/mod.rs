@@ -1,5 +1,6 @@
 mod batch;
 mod checkpoint;
+mod plans;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Barrier};
