@@ -18,10 +18,11 @@ export type Goal = "last" | "first" | "snail" | (string & {}) | readonly (readon
 /** The way the blank goes. */
 export type Move = "u" | "d" | "l" | "r";
 
-/** What a long call is doing. `done` is the share of the present stage, from 0 to 1. */
+/** What a long call is doing. `done` is the share of the present stage, from 0 to 1.
+ * `nodesLeft` is a rough forecast for the whole of a hard proof. */
 export type Progress =
   | { stage: "building"; done: number }
-  | { stage: "searching"; done: number; lowerBound: number; nodes: number }
+  | { stage: "searching"; done: number; lowerBound: number; nodes: number; nodesLeft: number | null }
   | { stage: "improving"; length: number };
 
 export interface SolveOptions {
