@@ -179,8 +179,8 @@ const TWENTY_FOUR_SIXES: [&str; 2] =
     [".abbb aabbb aaacc dddcc dddcc", ".aabb aaccb aaccb dddcb dddcb"];
 
 /// How far the groups in each larger set of the 24-puzzle may spread. The sets suit limits of 512M,
-/// 1G, 2G and 4G.
-const SIXES_SPREADS: [usize; 4] = [28, 29, 31, 33];
+/// 1G and 2G. A larger one saves no time.
+const SIXES_SPREADS: [usize; 3] = [28, 29, 31];
 
 /// The patterns of all partitions into connected groups of six that are spread no more than this,
 /// wherever the blank's goal is: a search from the goal ends at the board's own blank.

@@ -28,9 +28,11 @@ const FIRST_PATH_MARGIN: u32 = 60;
 /// has to be this many times cheaper.
 const GOAL_HANDICAP: f64 = 2.0;
 const FORECAST_WIDTH: usize = 300;
-/// A whole proof takes this many times its last iteration that finds no path.
-const WHOLE_PROOF_FOR_ANY: f64 = 1.8;
-const WHOLE_PROOF_FOR_FIRST: f64 = 3.0;
+/// All iterations up to the last that finds no path take this many times as long as that one.
+const ALL_ITERATIONS: f64 = 1.2;
+/// The one that finds a path is several times larger again, but ends early: it takes this many times
+/// as long, or half that where a beam or the cheaper end can find the path.
+const LAST_ITERATION: f64 = 1.8;
 
 pub(crate) struct Planner<'a> {
     pub heuristic: &'a PatternHeuristic,
@@ -82,7 +84,7 @@ impl Planner<'_> {
             }
         }
         let length = plan.path.as_ref().map(|path| path.len() as u32).or(request.upper_bound);
-        plan.forecast = length.map(|length| self.forecast(*end, cheaper, request.bound, length));
+        plan.forecast = length.map(|length| self.forecast(&ends, plan.end, request.bound, length));
         plan
     }
 
@@ -112,16 +114,20 @@ impl Planner<'_> {
 
     /// The nodes from this bound on, given a path of this length. That path is about as often two
     /// moves too long as it is shortest, so the forecast lies midway between those cases.
-    fn forecast(&self, end: End, selection: &Selection, bound: u32, length: u32) -> f64 {
-        if length <= bound {
-            return selection.nodes;
-        }
-        let mut levels = Levels::new(&selection.heuristic, &end.problem(self.problem));
-        let last = levels.sample(length - 2, FORECAST_WIDTH, self.control).nodes();
-        let whole = match self.wanted {
-            Wanted::Any => WHOLE_PROOF_FOR_ANY,
-            Wanted::First => WHOLE_PROOF_FOR_FIRST,
+    fn forecast(&self, ends: &[(End, Selection)], cheaper: End, bound: u32, length: u32) -> f64 {
+        let size = |wanted: End, bound_asked: u32| {
+            let (end, selection) = ends.iter().find(|(end, _)| *end == wanted).unwrap_or(&ends[0]);
+            if bound_asked <= bound {
+                return selection.nodes;
+            }
+            let mut levels = Levels::new(&selection.heuristic, &end.problem(self.problem));
+            levels.sample(bound_asked, FORECAST_WIDTH, self.control).nodes()
         };
-        (last * whole / GROWTH_PER_SLACK).max(selection.nodes)
+        let last_without_path = size(cheaper, length - 2);
+        let with_path = match self.wanted {
+            Wanted::Any => last_without_path * LAST_ITERATION / 2.0,
+            Wanted::First => size(End::Start, length - 2) * LAST_ITERATION,
+        };
+        ((last_without_path * ALL_ITERATIONS + with_path) / GROWTH_PER_SLACK).max(size(cheaper, bound))
     }
 }
