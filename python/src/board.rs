@@ -1,9 +1,11 @@
 //! Boards from Python's values.
 
+use std::hash::{Hash, Hasher};
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySequence, PyString, PyTuple};
-use tileslide::{BoardReader, Entry, Goal, Picture, Shape};
+use tileslide::{BoardReader, Entry, Goal, Picture, ReadOptions, Shape};
 
 use crate::exception;
 
@@ -11,16 +13,42 @@ use crate::exception;
 ///
 /// `cells` is text in any form that the program reads, rows, a flat list, or a NumPy array. In a
 /// list the blank may also be None, "x" or "_". `size` is needed only for cells that show no shape.
+/// Boards with the same cells are equal, whatever their `goal`.
 #[pyclass(module = "tileslide", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
-pub struct Board(pub tileslide::Board);
+pub struct Board(pub tileslide::Board, Option<tileslide::Board>);
+
+impl From<tileslide::Board> for Board {
+    fn from(board: tileslide::Board) -> Self {
+        Self(board, None)
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
 
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (cells, size = None))]
-    fn new(cells: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
-        board_of(cells, size.map(shape_of).transpose()?).map(Self)
+    #[pyo3(signature = (cells, size = None, goal = None))]
+    fn new(cells: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>, goal: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        let board = board_of(cells, size.map(shape_of).transpose()?)?;
+        let goal = goal.map(|goal| board_of(goal, Some(board.shape()))).transpose()?;
+        Ok(Self(board, goal.or_else(|| cells.cast::<Self>().ok()?.get().1.clone())))
+    }
+
+    /// The goal that came with the board, as from a file. It takes the place of the default one.
+    #[getter]
+    fn goal(&self) -> Option<Self> {
+        self.1.clone().map(Self::from)
     }
 
     /// The number of columns.
@@ -60,11 +88,12 @@ impl Board {
     }
 
     fn __repr__(&self) -> String {
-        format!("Board('{}')", self.0)
+        let goal = self.1.as_ref().map(|goal| format!(", goal='{goal}'"));
+        format!("Board('{}'{})", self.0, goal.unwrap_or_default())
     }
 
-    fn __getnewargs__(&self) -> (String,) {
-        (self.0.to_string(),)
+    fn __getnewargs__(&self) -> (String, Option<usize>, Option<String>) {
+        (self.0.to_string(), None, self.1.as_ref().map(ToString::to_string))
     }
 }
 
@@ -157,23 +186,32 @@ fn tile_of(cell: &Bound<'_, PyAny>) -> PyResult<u16> {
     }
 }
 
-/// The boards in a file's bytes, and the numbers of the lines that were skipped as titles.
+/// The boards in a file's bytes, and remarks on it.
 #[pyfunction]
-pub fn read(bytes: &[u8], size: Option<&Bound<'_, PyAny>>) -> PyResult<(Vec<Board>, Vec<u64>)> {
-    let (mut boards, mut titles) = (Vec::new(), Vec::new());
-    for entry in BoardReader::new(bytes, size.map(shape_of).transpose()?) {
+pub fn read(
+    bytes: &[u8],
+    size: Option<&Bound<'_, PyAny>>,
+    pairs: bool,
+    blank: Option<String>,
+    column: Option<String>,
+) -> PyResult<(Vec<Board>, Vec<String>)> {
+    let (mut boards, mut notes, mut options) = (Vec::new(), Vec::new(), ReadOptions::default());
+    (options.size, options.pairs) = (size.map(shape_of).transpose()?, pairs);
+    (options.blank, options.column) = (blank, column);
+    for entry in BoardReader::with_options(bytes, options) {
         match entry? {
-            Entry::Board { board, .. } => boards.push(Board(board)),
+            Entry::Board { board, goal, .. } => boards.push(Board(board, goal)),
             Entry::Invalid { line, cause, .. } => return refuse(format!("line {line}: {cause}")),
-            Entry::Title { line, .. } => titles.push(line),
+            Entry::Title { line, .. } => notes.push(format!("line {line}: skipped as a title")),
+            Entry::Note { line, text, .. } => notes.push(format!("line {line}: {text}")),
             _ => {}
         }
     }
-    Ok((boards, titles))
+    Ok((boards, notes))
 }
 
 #[pyfunction]
 pub fn unrank(size: &Bound<'_, PyAny>, rank: &Bound<'_, PyAny>) -> PyResult<Board> {
     let Ok(number) = rank.extract() else { return refuse(format!("{rank:?} is not a rank")) };
-    tileslide::Board::from_rank(shape_of(size)?, number).map(Board).map_err(exception)
+    tileslide::Board::from_rank(shape_of(size)?, number).map(Board::from).map_err(exception)
 }

@@ -182,7 +182,7 @@ impl Solver {
             (0..count)
                 .take_while(|_| !control.cancelled())
                 .map(next)
-                .map(|b| b.map(Board))
+                .map(|b| b.map(Board::from))
                 .collect()
         })
     }
@@ -205,7 +205,7 @@ impl Solver {
     #[staticmethod]
     fn after(board: &Board, moves: &str) -> PyResult<Board> {
         let end = board.0.after(&blank_path(moves, board)?);
-        end.map(Board).map_err(|illegal| exception(illegal.into()))
+        end.map(Board::from).map_err(|illegal| exception(illegal.into()))
     }
 
     /// The board playing the moves, or standing still if there are none or too many.

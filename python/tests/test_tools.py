@@ -1,3 +1,5 @@
+import pickle
+
 import itertools
 
 import numpy
@@ -86,3 +88,20 @@ def test_ranks_are_dictionary_order():
     for bad in (-1, 720, 1 << 200):
         with pytest.raises(ValueError, match="rank"):
             tileslide.unrank("3x2", bad)
+
+
+def test_a_goal_that_is_read_goes_with_its_board():
+    [board] = tileslide.read("Start: 1 2/3 0\nGoal: 1 2/0 3")
+    assert board.goal == tileslide.Board("1 2/0 3") == pickle.loads(pickle.dumps(board)).goal
+    assert tileslide.solve(board).moves == "l" and tileslide.verify(board, "l")
+    assert tileslide.info(board).distance == 1 and tileslide.solve(board, goal="1 2/0 3")
+    with pytest.raises(ValueError, match="came with the goal 1 2/0 3"):
+        tileslide.solve(board, goal="last")
+    paired = tileslide.read("1 2/3 4\n1 4/3 2\n" * 2, pairs=True, blank=4)
+    results = tileslide.solve_many([paired[0], "1 2/0 3", board, paired[1]])
+    assert [result.moves for result in results] == ["u", "r", "l", "u"]
+    assert tileslide.read("n;cells\n7;1 2/0 3", column="cells") == [tileslide.Board("1 2/0 3")]
+
+
+def test_any_shortest_path_may_be_asked_for():
+    assert tileslide.solve("23415x768", prefer="any").length == 19

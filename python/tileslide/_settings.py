@@ -11,6 +11,13 @@ from ._types import BoardLike, Size
 NAMED_GOALS = ("last", "first", "snail")
 
 
+class _Unnamed(str):
+    """Tells the default goal from the same one named by the caller."""
+
+
+DEFAULT_GOAL: str = _Unnamed("last")
+
+
 class Settings(NamedTuple):
     goal: str = "last"
     metric: str = "single"
@@ -61,3 +68,13 @@ def goal_text(goal: BoardLike, size: Size | None) -> str:
         return str(Board(goal, size))
     except ValueError as error:
         raise ValueError(f"a goal is last, first, snail or a board: {error}") from None
+
+
+def goal_of(board: Board, goal: BoardLike, size: Size | None) -> str:
+    """The goal that came with a board, which the caller's must not contradict, or else that."""
+    text, own = goal_text(goal, size), board.goal
+    if own is None:
+        return text
+    if goal is not DEFAULT_GOAL and solver_for(Settings(text)).verify(own, "", "blank")[1]:
+        raise ValueError(f"the board came with the goal {own}, but the goal given is {text}")
+    return str(own)

@@ -12,7 +12,7 @@ from . import _native
 from ._native import Board, Checkpoint, Search, Solver
 from ._result import Result
 from ._saving import Saver
-from ._settings import NAMED_GOALS, Settings, goal_text, prepared, solver_for
+from ._settings import DEFAULT_GOAL, NAMED_GOALS, Settings, goal_of, goal_text, prepared, solver_for
 from ._spread import spread_boards, spread_search
 from ._types import Answer, BoardLike, Metric, Size
 
@@ -29,7 +29,7 @@ UNKNOWN = -2
 def solve(
     board: BoardLike,
     *,
-    goal: BoardLike = "last",
+    goal: BoardLike = DEFAULT_GOAL,
     size: Size | None = None,
     metric: Metric = "single",
     prefer: str = "udlr",
@@ -51,6 +51,7 @@ def solve(
     Args:
         board: Text in any form that the program reads, rows, a flat list, or a NumPy array.
         goal: `"last"` (1, 2, ..., blank), `"first"` (blank, 1, 2, ...), `"snail"`, or a board.
+            The default is the board's own `goal`, if it has one.
         size: `4`, `"4x3"` or `(4, 3)`, width first, for cells that show no shape.
         metric: `"multi"` counts a run of one letter as one move.
         prefer: Of several shortest paths, the first in this order is given. With "any", a hard
@@ -70,8 +71,8 @@ def solve(
         OSError: If the checkpoint cannot be opened. A save that fails later is only logged.
     """
     board = Board(board, size)
-    if not (isinstance(goal, str) and goal in NAMED_GOALS):
-        goal = goal_text(goal, size)
+    if board.goal is not None or not (isinstance(goal, str) and goal in NAMED_GOALS):
+        goal = goal_of(board, goal, size)
     settings, solver = prepared(locals())
     if checkpoint is None and executor is None:
         return Result(board, settings, solver.solve(board))
@@ -81,7 +82,7 @@ def solve(
 def solve_many(
     boards: "Iterable[BoardLike] | str | os.PathLike[str]",
     *,
-    goal: BoardLike = "last",
+    goal: BoardLike = DEFAULT_GOAL,
     size: Size | None = None,
     metric: Metric = "single",
     prefer: str = "udlr",
@@ -107,10 +108,20 @@ def solve_many(
         checked = read(boards, size=size)
     else:
         checked = [_board_at(index, board, size) for index, board in enumerate(boards)]
-    goal = goal_text(goal, size)
-    settings, _ = prepared(locals())
-    answers = _answers(checked, settings, checkpoint, executor)
-    return [Result(board, settings, answer) for board, answer in zip(checked, answers, strict=True)]
+    usual, _ = prepared({**locals(), "goal": goal_text(goal, size)})
+    by_goal: dict[str, list[int]] = {}
+    for index, board in enumerate(checked):
+        text = usual.goal if board.goal is None else goal_of(board, goal, size)
+        by_goal.setdefault(text, []).append(index)
+    if checkpoint is not None and len(by_goal) > 1:
+        raise ValueError("the boards of one checkpoint have to share their goal")
+    results: dict[int, Result] = {}
+    for text, indexes in (by_goal or {usual.goal: []}).items():
+        settings, group = usual._replace(goal=text), [checked[index] for index in indexes]
+        answers = _answers(group, settings, checkpoint, executor)
+        for index, board, answer in zip(indexes, group, answers, strict=True):
+            results[index] = Result(board, settings, answer)
+    return [results[index] for index in range(len(checked))]
 
 
 def distances(
@@ -163,16 +174,28 @@ def distances(
     return numpy.frombuffer(solver.distances(cells.tobytes(), shape), numpy.int32)
 
 
-def read(source: str | bytes | os.PathLike[str], *, size: Size | None = None) -> list[Board]:
+def read(
+    source: str | bytes | os.PathLike[str],
+    *,
+    size: Size | None = None,
+    pairs: bool = False,
+    blank: str | int | None = None,
+    column: str | None = None,
+) -> list[Board]:
     """The boards in a text, or in the file at a `pathlib.Path`, in any form that the program reads.
+
+    A goal that the input gives a board is its `goal`, and `solve` and the like then use it. With
+    `pairs`, boards alternate: a start, then its goal. `blank` is one more way to write the blank,
+    such as 16. `column` names the column of a CSV or TSV file that holds the boards.
 
     >>> read("2\\n1 2\\n0 3\\n\\n12345678x")
     [Board('1 2/0 3'), Board('1 2 3/4 5 6/7 8 0')]
     """
     data = Path(source).read_bytes() if isinstance(source, os.PathLike) else source
-    boards, titles = _native.read(data.encode() if isinstance(data, str) else data, size)
-    for line in titles:
-        logging.getLogger("tileslide").warning("line %d: skipped as a title", line)
+    data = data.encode() if isinstance(data, str) else data
+    boards, notes = _native.read(data, size, pairs, None if blank is None else str(blank), column)
+    for note in notes:
+        logging.getLogger("tileslide").warning("%s", note)
     return boards
 
 

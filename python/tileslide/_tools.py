@@ -7,7 +7,7 @@ from functools import cached_property
 
 from . import _native
 from ._native import Board, Solver
-from ._settings import Settings, goal_text, solver_for
+from ._settings import DEFAULT_GOAL, Settings, goal_of, goal_text, solver_for
 from ._types import BoardLike, Metric, Notation, Size
 
 
@@ -17,13 +17,14 @@ def _solver(
     return solver_for(Settings(goal_text(goal, size), metric, memory=memory))
 
 
-def is_solvable(board: BoardLike, *, goal: BoardLike = "last", size: Size | None = None) -> bool:
+def is_solvable(board: BoardLike, *, goal: BoardLike = DEFAULT_GOAL, size: Size | None = None) -> bool:
     """Whether the board can reach the goal. It takes no search; `info` gives the reason.
 
     >>> is_solvable("1 3 4/8 0 2/7 6 5"), is_solvable("1 3 4/8 0 2/7 6 5", goal="snail")
     (False, True)
     """
-    return _solver(goal, size).parity(Board(board, size))[0]
+    board = Board(board, size)
+    return solver_for(Settings(goal_of(board, goal, size))).parity(board)[0]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +47,7 @@ class Info:
 def info(
     board: BoardLike,
     *,
-    goal: BoardLike = "last",
+    goal: BoardLike = DEFAULT_GOAL,
     size: Size | None = None,
     metric: Metric = "single",
 ) -> Info:
@@ -55,7 +56,8 @@ def info(
     >>> info("23415x768").shortest_paths
     4
     """
-    board, solver = Board(board, size), _solver(goal, size, metric)
+    board = Board(board, size)
+    solver = solver_for(Settings(goal_of(board, goal, size), metric))
     solvable, reason = solver.parity(board)
     lower_bound, distance, next_moves, shortest_paths, proof_seconds = solver.info(board)
     return Info(
@@ -93,7 +95,7 @@ def verify(
     board: BoardLike,
     moves: str | Iterable[str | int],
     *,
-    goal: BoardLike = "last",
+    goal: BoardLike = DEFAULT_GOAL,
     size: Size | None = None,
     metric: Metric = "single",
     notation: Notation = "blank",
@@ -103,7 +105,8 @@ def verify(
     >>> verify("1 2/0 3", "rr").fault
     'move 2 (r) would take the blank off the board'
     """
-    board, settings = Board(board, size), Settings(goal_text(goal, size), metric)
+    board = Board(board, size)
+    settings = Settings(goal_of(board, goal, size), metric)
     text = moves if isinstance(moves, str) else " ".join(map(str, moves))
     length, fault = solver_for(settings).verify(board, text, notation)
     return Verdict(board=board, length=length, fault=fault, _settings=settings)

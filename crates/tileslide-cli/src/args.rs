@@ -6,21 +6,29 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use tileslide::{Goal, Metric, Notation, Settings, Shape, Solver, Threads};
+use tileslide::{Goal, Metric, Notation, ReadOptions, Settings, Shape, Solver, Threads};
 
 use crate::output;
 
 #[derive(Args)]
 pub struct GoalArg {
-    /// What to reach: last (1, 2, ..., blank), first (blank, 1, 2, ...), snail, or a board
-    #[arg(long, default_value = "last", allow_hyphen_values = true)]
-    goal: String,
+    /// What to reach: last (1, 2, ..., blank), first (blank, 1, 2, ...), snail, or a board [default: last,
+    /// unless the input gives one]
+    #[arg(long, allow_hyphen_values = true)]
+    goal: Option<String>,
 }
 
 impl GoalArg {
-    /// The goal. A board is read with the command's `--size`.
-    pub fn get(&self, size: Option<Shape>) -> Result<Goal> {
-        Goal::parse(&self.goal, size).context("--goal")
+    /// The goal, if one is named. A board is read with the command's `--size` and `--blank`.
+    pub fn named(&self, options: &ReadOptions) -> Result<Option<Goal>> {
+        self.goal.as_ref().map(|text| options.read_goal(text).context("--goal")).transpose()
+    }
+
+    /// The goal of a command that reads no boards.
+    pub fn for_size(&self, size: Shape) -> Result<Goal> {
+        let mut options = ReadOptions::default();
+        options.size = Some(size);
+        Ok(self.named(&options)?.unwrap_or_default())
     }
 }
 
@@ -99,21 +107,21 @@ pub struct SolverArgs {
 }
 
 impl SolverArgs {
-    /// The solver that the options describe. See [`Resources::solver`].
-    pub fn solver(&self, size: Option<Shape>) -> Result<Solver> {
-        self.solver_with(size, |_| {})
+    /// The solver of a command that reads no boards. See [`Resources::solver`].
+    pub fn solver(&self, size: Shape) -> Result<Solver> {
+        self.solver_with(Some(&self.goal.for_size(size)?), |_| {})
     }
 
-    /// The same, with a command's own options. Those that contradict each other are refused here,
+    /// The solver for a goal, with a command's own options. Those that contradict each other are refused here,
     /// once, and not for each board.
     pub fn solver_with(
         &self,
-        size: Option<Shape>,
+        goal: Option<&Goal>,
         own: impl FnOnce(&mut Settings),
     ) -> Result<Solver> {
         let solver = self.resources.solver()?;
         let mut settings = solver.settings().clone();
-        settings.goal = self.goal.get(size)?;
+        settings.goal = goal.cloned().unwrap_or_default();
         settings.metric = self.metric.metric;
         own(&mut settings);
         Ok(solver.with_settings(settings)?)

@@ -1,11 +1,12 @@
 //! The boards of all sources as one stream.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use tileslide::{Board, BoardReader, Eights, Entry, Shape};
+use tileslide::{Board, BoardReader, Eights, Entry, Goal, ReadOptions, Solver};
 
 use crate::output::{self, Status};
 use crate::source::Source;
@@ -33,6 +34,14 @@ pub struct Case {
     pub goal: Option<Board>,
 }
 
+/// The solver for a board, which may have come with a goal. Clones of a solver share their tables, and
+/// a table serves all goals that have the blank in one cell, so a new goal costs no new search.
+pub fn solver_for<'a>(solver: &'a Solver, goal: Option<&Board>) -> Cow<'a, Solver> {
+    goal.map_or(Cow::Borrowed(solver), |goal| {
+        Cow::Owned(solver.clone().goal(Goal::Board(goal.clone())))
+    })
+}
+
 struct Open {
     name: Arc<str>,
     lines_before: u64,
@@ -42,10 +51,7 @@ struct Open {
 pub struct Cases<'a> {
     sources: Box<dyn Iterator<Item = Result<Source>> + Send + 'a>,
     open: Option<Open>,
-    size: Option<Shape>,
-    /// Each board is followed by its goal.
-    with_goals: bool,
-    awaiting_goal: Option<Case>,
+    options: ReadOptions,
     /// How many cases have been given.
     pub count: u64,
     /// `Failed` once [`Cases::next`] has reported something.
@@ -55,11 +61,10 @@ pub struct Cases<'a> {
 impl<'a> Cases<'a> {
     pub fn new(
         sources: impl Iterator<Item = Result<Source>> + Send + 'a,
-        size: Option<Shape>,
-        with_goals: bool,
+        options: ReadOptions,
     ) -> Self {
         let (sources, status) = (Box::new(sources), Status::Done);
-        Self { sources, open: None, size, with_goals, awaiting_goal: None, count: 0, status }
+        Self { sources, open: None, options, count: 0, status }
     }
 
     /// The next case. Bad boards and unreadable sources are reported on standard error, and the
@@ -82,28 +87,6 @@ impl<'a> Cases<'a> {
     /// As [`Cases::next`], but leaves the reporting to the caller.
     pub fn try_next(&mut self, wait: bool) -> Result<Option<Case>> {
         loop {
-            let Some((place, board)) = self.next_board(wait)? else {
-                let unfinished = self.awaiting_goal.take_if(|_| wait);
-                let board = || Err("the board has no goal after it".to_owned());
-                return Ok(unfinished.map(|case| Case { board: board(), ..case }));
-            };
-            if let Some(case) = self.awaiting_goal.take() {
-                return Ok(Some(match board {
-                    Err(cause) if case.board.is_ok() => Case { place, board: Err(cause), ..case },
-                    goal => Case { goal: goal.ok(), ..case },
-                }));
-            }
-            self.count += 1;
-            let case = Case { number: self.count, place, board, goal: None };
-            if !self.with_goals {
-                return Ok(Some(case));
-            }
-            self.awaiting_goal = Some(case);
-        }
-    }
-
-    fn next_board(&mut self, wait: bool) -> Result<Option<(Place, Result<Board, String>)>> {
-        loop {
             let entry = match &mut self.open {
                 Some(open) if wait => {
                     let entry = open.reader.next().transpose();
@@ -117,19 +100,26 @@ impl<'a> Cases<'a> {
                 let Some(Source { name, bytes, lines_before }) = source.transpose()? else {
                     return Ok(None);
                 };
-                let reader = BoardReader::new(bytes, self.size);
+                let reader = BoardReader::with_options(bytes, self.options.clone());
                 self.open = Some(Open { name: name.into(), lines_before, reader });
                 continue;
             };
             let place = |line| Place { name: open.name.clone(), line: open.lines_before + line };
-            match entry {
-                Entry::Board { line, board, .. } => return Ok(Some((place(line), Ok(board)))),
-                Entry::Invalid { line, cause, .. } => return Ok(Some((place(line), Err(cause)))),
+            let (line, board, goal) = match entry {
+                Entry::Board { line, board, goal, .. } => (line, Ok(board), goal),
+                Entry::Invalid { line, cause, .. } => (line, Err(cause), None),
                 Entry::Title { line, .. } => {
                     output::note(format_args!("{}: skipped as a title", place(line)));
+                    continue;
                 }
-                _ => {}
-            }
+                Entry::Note { line, text, .. } => {
+                    output::note(format_args!("{}: {text}", place(line)));
+                    continue;
+                }
+                _ => continue,
+            };
+            self.count += 1;
+            return Ok(Some(Case { number: self.count, place: place(line), board, goal }));
         }
     }
 

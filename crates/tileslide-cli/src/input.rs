@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use tileslide::{Board, Error, Shape};
+use tileslide::{Board, Error, Goal, ReadOptions, Shape};
 
 use crate::cases::{Case, Cases};
 use crate::output::{self, Status, TextOrJson};
@@ -27,12 +27,29 @@ pub struct Input {
     board: Vec<String>,
     /// The boards' shape, width first: 4x3, or 4 for 4x4 [default: as they are written]
     #[arg(long, value_name = "WxH")]
-    pub size: Option<Shape>,
+    size: Option<Shape>,
+    /// Boards alternate: a start, then its goal
+    #[arg(long)]
+    pairs: bool,
+    /// Another way to write the blank, such as 16 or '#'
+    #[arg(long, value_name = "TOKEN", allow_hyphen_values = true, value_parser = one_word)]
+    blank: Option<String>,
+    /// The input is CSV or TSV, and the column with this heading holds the boards
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
 }
 
 impl Input {
-    /// The boards of all sources in order. Each source is opened when its turn comes.
-    pub fn cases(&self) -> Cases<'_> {
+    pub fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.size, options.pairs) = (self.size, self.pairs);
+        (options.blank, options.column) = (self.blank.clone(), self.column.clone());
+        options
+    }
+
+    /// The boards of all sources in order. Each source is opened when its turn comes. `goal` is the
+    /// one that the user named, which the input must not contradict.
+    pub fn cases(&self, goal: Option<Goal>) -> Cases<'_> {
         let typed = (1..).zip(&self.board).map(|(number, text)| {
             let name =
                 if self.board.len() == 1 { "-b".to_owned() } else { format!("-b number {number}") };
@@ -40,7 +57,9 @@ impl Input {
         });
         let stdin = (self.files.is_empty() && self.board.is_empty()).then_some(Path::new("-"));
         let files = self.files.iter().map(PathBuf::as_path).chain(stdin).map(Source::open);
-        Cases::new(typed.chain(files), self.size, false)
+        let mut options = self.options();
+        options.goal = goal;
+        Cases::new(typed.chain(files), options)
     }
 
     pub fn reads_stdin(&self) -> bool {
@@ -48,28 +67,29 @@ impl Input {
             && (self.files.is_empty() || self.files.iter().any(|file| file == "-"))
     }
 
-    /// The board of a command that takes exactly one.
-    pub fn one_board(&self) -> Result<Board> {
-        let (mut cases, mut found) = (self.cases(), None);
-        while let Some(Case { place, board, .. }) = cases.try_next(true)? {
+    /// The board of a command that takes exactly one, and the goal that came with it.
+    pub fn one_board(&self, goal: Option<Goal>) -> Result<(Board, Option<Board>)> {
+        let (mut cases, mut found) = (self.cases(goal), None);
+        while let Some(Case { place, board, goal, .. }) = cases.try_next(true)? {
             let board = board.map_err(|cause| anyhow!("{place}: {cause}"))?;
             ensure!(
-                found.replace(board).is_none(),
-                "{place}: a second board; this command takes one"
+                found.replace((board, goal)).is_none(),
+                "{place}: a second board; this command takes one (if it is the goal, give --pairs)"
             );
         }
         found.context("the input holds no board")
     }
 
-    /// Has `answer` print something for each board in turn. A bad board, or one for which `answer`
+    /// Has `answer` print something for each board and its own goal. A bad board, or one for which `answer`
     /// gives a library [`Error`], is reported and printed as invalid, and the run goes on.
     pub fn answer_each(
         &self,
         format: TextOrJson,
-        mut answer: impl FnMut(&Board, &mut dyn Write) -> Result<Status>,
+        goal: Option<Goal>,
+        mut answer: impl FnMut(&Board, Option<&Board>, &mut dyn Write) -> Result<Status>,
     ) -> Result<Status> {
         output::print(|out| {
-            let (mut cases, mut status) = (self.cases(), Status::Done);
+            let (mut cases, mut status) = (self.cases(goal), Status::Done);
             let mut flushed = Instant::now();
             loop {
                 let buffered = cases.next(false);
@@ -77,10 +97,11 @@ impl Input {
                     out.flush()?;
                     flushed = Instant::now();
                 }
-                let Some(Case { place, board, .. }) = buffered.or_else(|| cases.next(true)) else {
+                let Some(Case { place, board, goal, .. }) = buffered.or_else(|| cases.next(true))
+                else {
                     return Ok(status.max(cases.status));
                 };
-                match board.map(|board| answer(&board, out)) {
+                match board.map(|board| answer(&board, goal.as_ref(), out)) {
                     Ok(Ok(answered)) => status = status.max(answered),
                     Ok(Err(error)) => {
                         let cause = error.downcast::<Error>()?.to_string();
@@ -97,6 +118,12 @@ impl Input {
 
 fn not_empty(text: &str) -> Result<String, &'static str> {
     if text.trim().is_empty() { Err("a board has cells") } else { Ok(text.to_owned()) }
+}
+
+fn one_word(text: &str) -> Result<String, &'static str> {
+    let is_word = !text.is_empty()
+        && !text.contains(|c: char| c.is_whitespace() || ",;|:/\"'`[](){}".contains(c));
+    is_word.then(|| text.to_owned()).ok_or("the blank is one word, with no separator in it")
 }
 
 /// Moves that the user supplies.

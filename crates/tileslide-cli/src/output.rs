@@ -72,13 +72,19 @@ pub fn note(message: impl Display) {
     let _ = bar::suspended(|| io::stderr().write_all(line.as_bytes()));
 }
 
-/// Names the goals that a lone unsolvable board can reach.
-pub fn note_other_goals(board: &Board) {
-    let named = [Goal::Last, Goal::First, Goal::Snail].into_iter();
-    let reachable = named.filter(|goal| board.parity(goal).is_ok_and(|p| p.is_solvable()));
-    let options: Vec<String> = reachable.map(|goal| format!("--goal {goal}")).collect();
-    if !options.is_empty() {
-        note(format_args!("the board can be solved with {}", options.join(" or ")));
+/// Says what may be wrong with a lone board, if it is unsolvable.
+pub fn note_advice(board: &Board, goal: &Goal) {
+    const MOST_CELLS_SHOWN: usize = 36;
+    let Some(advice) = board.advice(goal) else { return };
+    note(&advice);
+    for other in advice.other_goals {
+        let finished =
+            other.board(board.shape()).ok().filter(|goal| goal.cells().len() <= MOST_CELLS_SHOWN);
+        let looks =
+            finished.map_or_else(|| format!("the goal named {other}"), |goal| goal.to_string());
+        note(format_args!(
+            "or does your finished puzzle look like {looks}? Then give --goal {other}"
+        ));
     }
 }
 

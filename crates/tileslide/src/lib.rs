@@ -38,13 +38,14 @@ mod oracle;
 
 pub use analysis::Info;
 pub use board::{
-    Board, Eights, Error, Goal, IllegalMove, Limit, Metric, Move, MoveOrder, Parity, Path, Shape,
+    Advice, Board, Eights, Error, Goal, IllegalMove, Limit, Metric, Move, MoveOrder, Parity, Path,
+    Shape,
 };
 pub use control::{Control, Event, Outcome, Report, Solution, Threads, Unlimited, Work};
 pub use draw::Picture;
 pub use eight::EightTable;
 pub use generate::Shuffler;
-pub use notation::{BoardReader, Entry, Notation, Verdict};
+pub use notation::{BoardReader, Entry, Notation, ReadOptions, Verdict};
 pub use proof::{Part, PartResult, SplitSearch};
 pub use settings::{Algorithm, Heuristic, Settings};
 pub use solver::{Batch, BatchClient, Checkpoint, Solver};

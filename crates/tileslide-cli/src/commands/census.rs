@@ -23,7 +23,7 @@ pub struct Census {
 
 impl Census {
     pub fn run(self) -> Result<Status> {
-        let solver = self.solver.solver(Some(self.size))?;
+        let solver = self.solver.solver(self.size)?;
         output::print(|out| {
             if self.hardest {
                 let boards = solver.hardest(self.size, &Watch::start(None))?;

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 use serde_json::Value;
 use tileslide::{
-    Algorithm, Board, Error, Heuristic, Limit, Outcome, Path, Report, Settings, Solver, Work,
+    Algorithm, Board, Error, Goal, Heuristic, Limit, Outcome, Path, Report, Settings, Solver, Work,
 };
 
 use crate::args::{self, PreferArg, SolverArgs};
@@ -50,12 +50,14 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> Result<Status> {
-        let rows = self.rows()?;
-        let goal = self.solver.goal.get(self.input.size)?;
+        let goal = self.solver.goal.named(&self.input.options())?;
+        let rows = self.rows(goal.as_ref())?;
+        let usual_goal = goal.clone().unwrap_or_default();
         let (mut boards, mut unsolvable) = (Vec::new(), Vec::new());
-        let status = self.input.answer_each(self.format, |board, _| {
+        let status = self.input.answer_each(self.format, goal, |board, own_goal, _| {
+            let goal = own_goal.cloned().map_or_else(|| usual_goal.clone(), Goal::Board);
             match board.parity(&goal)? {
-                parity if parity.is_solvable() => boards.push(board.clone()),
+                parity if parity.is_solvable() => boards.push((board.clone(), goal)),
                 parity => unsolvable.push((board.clone(), Outcome::Unsolvable(parity))),
             }
             Ok(Status::Done)
@@ -98,7 +100,7 @@ impl Compare {
     }
 
     /// The methods to compare, each with a solver of its own, so that each pays for its tables.
-    fn rows(&self) -> Result<Vec<Solver>> {
+    fn rows(&self, goal: Option<&Goal>) -> Result<Vec<Solver>> {
         let mut algorithms = self.algorithm.clone();
         if algorithms.is_empty() {
             algorithms.extend(Algorithm::ALL);
@@ -125,7 +127,7 @@ impl Compare {
             }
         }
         let row = |method: Method| {
-            self.solver.solver_with(self.input.size, |settings| {
+            self.solver.solver_with(goal, |settings| {
                 self.prefer.apply(settings);
                 method.apply(settings);
             })
@@ -136,7 +138,7 @@ impl Compare {
     fn run_row(
         &self,
         solver: &Solver,
-        boards: &[Board],
+        boards: &[(Board, Goal)],
         answered: &mut [bool],
         out: &mut dyn Write,
     ) -> Result<Totals> {
@@ -146,13 +148,15 @@ impl Compare {
         if method.heuristic.is_some() && self.time_limit.is_none() {
             // Solving the goal builds the heuristic's tables, which should not use up the row's
             // time. A refusal will come again below.
-            let goal = method.goal.board(boards[0].shape())?;
+            let (board, goal) = &boards[0];
+            let (solver, goal) = (solver.clone().goal(goal.clone()), goal.board(board.shape())?);
             let start = Instant::now();
             let _ = solver.solve(&goal);
             preparing = start.elapsed();
         }
         let row_time = row_time + preparing;
-        for (index, board) in boards.iter().enumerate() {
+        for (index, (board, goal)) in boards.iter().enumerate() {
+            let solver = solver.clone().goal(goal.clone());
             let preparing = std::mem::take(&mut preparing);
             let left = row_time.saturating_sub(totals.time + preparing);
             // On a large board the default method uses all the time that it is given.

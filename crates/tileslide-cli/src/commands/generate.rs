@@ -44,8 +44,8 @@ fn distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 impl Generate {
     pub fn run(self) -> Result<Status> {
         let (size, seed) = (self.size, self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
-        let solver = self.solver.solver(Some(size))?;
-        let mut shuffler = Shuffler::new(size, &self.solver.goal.get(Some(size))?, seed)?;
+        let solver = self.solver.solver(size)?;
+        let mut shuffler = Shuffler::new(size, &self.solver.goal.for_size(size)?, seed)?;
         output::print(|out| {
             for _ in 0..self.count {
                 let board = match self.distance.clone() {

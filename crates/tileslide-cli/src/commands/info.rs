@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use tileslide::{Board, Notation};
 
 use crate::args::{NotationArg, SolverArgs};
+use crate::cases::solver_for;
 use crate::input::Input;
 use crate::output::{self, Status, TextOrJson};
 use crate::watch::Watch;
@@ -32,12 +33,14 @@ pub struct Info {
 
 impl Info {
     pub fn run(self) -> Result<Status> {
-        let solver = self.solver.solver(self.input.size)?;
-        let (mut is_first, mut lone_unsolvable) = (true, None);
-        let status = self.input.answer_each(self.format, |board, out| {
+        let goal = self.solver.goal.named(&self.input.options())?;
+        let solver = self.solver.solver_with(goal.as_ref(), |_| {})?;
+        let (mut is_first, mut lone) = (true, None);
+        let status = self.input.answer_each(self.format, goal, |board, goal, out| {
+            let solver = solver_for(&solver, goal);
             let info = solver.info(board, &Watch::start(None))?;
             let facts = facts(board, &info, self.notation.notation);
-            lone_unsolvable = (is_first && !info.parity.is_solvable()).then(|| board.clone());
+            lone = is_first.then(|| (board.clone(), solver.settings().goal.clone()));
             if self.format == TextOrJson::Json {
                 writeln!(out, "{facts}")?;
             } else {
@@ -49,7 +52,7 @@ impl Info {
             is_first = false;
             Ok(Status::Done)
         })?;
-        lone_unsolvable.inspect(output::note_other_goals);
+        lone.inspect(|(board, goal)| output::note_advice(board, goal));
         Ok(status)
     }
 }

@@ -19,7 +19,7 @@ pub struct Rank {
 
 impl Rank {
     pub fn run(self) -> Result<Status> {
-        self.input.answer_each(TextOrJson::Text, |board, out| {
+        self.input.answer_each(TextOrJson::Text, None, |board, _, out| {
             writeln!(out, "{}", board.rank()?)?;
             Ok(Status::Done)
         })

@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tileslide::{
-    Board, Checkpoint, EightTable, Error, Metric, Notation, Outcome, Path, Solver, Work,
+    Board, Checkpoint, EightTable, Error, Goal, Metric, Notation, Outcome, Path, Solver, Work,
 };
 
 use crate::args::{self, NotationArg, PreferArg, SolverArgs};
 use crate::batch::{AnswerEights, Answering};
-use crate::cases::{Case, Cases};
+use crate::cases::{Case, Cases, solver_for};
 use crate::input::Input;
 use crate::json;
 use crate::method::Method;
@@ -68,33 +68,36 @@ enum Format {
 #[derive(Default)]
 struct Remarks {
     unproven: AtomicU64,
-    /// The first board, if it is unsolvable.
-    unsolvable: OnceLock<Board>,
+    /// One of the first two boards that is unsolvable, and the goal that came with it.
+    unsolvable: OnceLock<(Board, Option<Board>)>,
 }
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
-        let solver = self.solver.solver_with(self.input.size, |settings| {
+        let goal = self.solver.goal.named(&self.input.options())?;
+        let solver = self.solver.solver_with(goal.as_ref(), |settings| {
             self.prefer.apply(settings);
             settings.any_shortest |= self.format == Format::Length;
             settings.optimal = self.optimal;
             self.method.apply(settings);
         })?;
-        let (mut cases, remarks) = (self.input.cases(), Remarks::default());
+        let (mut cases, remarks) = (self.input.cases(goal), Remarks::default());
         let status = match &self.checkpoint {
             Some(file) => self.answer_saving(file, &solver, &mut cases, &remarks)?,
             None => self.answer_batch(&solver, &mut cases, &remarks),
         };
-        remarks.print(cases.count);
+        remarks.print(cases.count, &solver.settings().goal);
         Ok(status)
     }
 
     fn answer_batch(&self, solver: &Solver, cases: &mut Cases<'_>, remarks: &Remarks) -> Status {
-        let solve = |board: &Board, watch: &Watch| solver.solve_with(board, watch);
         Answering {
             solver,
             threads: self.solver.resources.threads(),
-            answer: &|case, out| self.answer(solve, case, remarks, out),
+            answer: &|case, out| {
+                let solver = solver_for(solver, case.goal.as_ref());
+                self.answer(|board, watch| solver.solve_with(board, watch), case, remarks, out)
+            },
             answer_eights: match (self.format, self.notation.notation) {
                 (Format::Moves, Notation::Blank) => Some(EightTable::write_moves as AnswerEights),
                 (Format::Length, _) => Some(EightTable::write_lengths),
@@ -113,15 +116,19 @@ impl Solve {
         remarks: &Remarks,
     ) -> Result<Status> {
         let all: Vec<Case> = std::iter::from_fn(|| cases.next(true)).collect();
-        let fits_goal = |board: &Board| solver.settings().goal.board(board.shape()).map(drop);
-        let boards = all.iter().filter_map(|case| case.board.clone().ok());
-        let boards: Vec<Board> = boards.filter(|board| fits_goal(board).is_ok()).collect();
-        let mut checkpoint = Checkpoint::open(file, solver, &boards)?;
+        let goal_of = |case: &Case| {
+            case.goal.clone().map_or_else(|| solver.settings().goal.clone(), Goal::Board)
+        };
+        let mut boards = Vec::from_iter(
+            all.iter().filter_map(|case| Some((case.board.clone().ok()?, goal_of(case)))),
+        );
+        boards.retain(|(board, goal)| goal.board(board.shape()).is_ok());
+        let mut checkpoint = Checkpoint::open_with_goals(file, solver, &boards)?;
         let (mut status, mut answered) = (cases.status, 0);
         let printed = output::print(|out| {
             for case in &all {
                 let solve = |board: &Board, watch: &Watch| {
-                    fits_goal(board)?;
+                    goal_of(case).board(board.shape())?;
                     answered += 1;
                     checkpoint.solve(answered - 1, watch)
                 };
@@ -158,13 +165,13 @@ impl Solve {
                 return self.invalid(&error.to_string(), out);
             }
         };
-        self.write(board, &outcome, watch, out)?;
+        self.write(board, case.goal.as_ref(), &outcome, watch, out)?;
         match &outcome {
             Outcome::Solved(solution) if !solution.is_optimal() => {
                 remarks.unproven.fetch_add(1, Ordering::Relaxed);
             }
-            Outcome::Unsolvable(_) if case.number == 1 => {
-                remarks.unsolvable.get_or_init(|| board.clone());
+            Outcome::Unsolvable(_) if case.number <= 2 => {
+                remarks.unsolvable.get_or_init(|| (board.clone(), case.goal.clone()));
             }
             Outcome::Unknown { limit, lower_bound, .. } => {
                 let place = &case.place;
@@ -186,6 +193,7 @@ impl Solve {
     fn write(
         &self,
         board: &Board,
+        own_goal: Option<&Board>,
         outcome: &Outcome,
         watch: Watch,
         out: &mut dyn Write,
@@ -197,6 +205,9 @@ impl Solve {
                 let mut object = json::object(board, &report);
                 if outcome.solution().is_some() {
                     json::add_cost(&mut object, &report, watch.elapsed());
+                }
+                if let Some(goal) = own_goal {
+                    object["goal"] = goal.to_string().into();
                 }
                 writeln!(out, "{object}")
             }
@@ -230,14 +241,20 @@ pub fn write_steps(
 }
 
 impl Remarks {
-    fn print(self, boards: u64) {
+    fn print(self, boards: u64, goal: &Goal) {
         match self.unproven.into_inner() {
             0 => {}
             1 => output::note("1 answer is not proven shortest"),
             count => output::note(format_args!("{count} answers are not proven shortest")),
         }
-        if let Some(board) = self.unsolvable.get().filter(|_| boards == 1) {
-            output::note_other_goals(board);
+        match (boards, self.unsolvable.into_inner()) {
+            (1, Some((board, own_goal))) => {
+                output::note_advice(&board, &own_goal.map_or_else(|| goal.clone(), Goal::Board))
+            }
+            (2, Some((_, None))) => {
+                output::note("if the second board is the goal of the first, give --pairs")
+            }
+            _ => {}
         }
     }
 }

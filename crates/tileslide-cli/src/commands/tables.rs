@@ -64,7 +64,7 @@ impl Tables {
         };
         match self.action {
             Action::Build { size, solver } => {
-                solver.solver(Some(size))?.build_tables(size, &Watch::start(None))?;
+                solver.solver(size)?.build_tables(size, &Watch::start(None))?;
                 list(&tables(Some(size))?)
             }
             Action::List => list(&tables(None)?),

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use tileslide::Verdict;
 
 use crate::args::{NotationArg, SolverArgs};
+use crate::cases::solver_for;
 use crate::input::{Input, MovesInput};
 use crate::output::{self, Status};
 use crate::watch::Watch;
@@ -32,8 +33,10 @@ impl Verify {
             "the board and the moves cannot both come from standard input"
         );
         let text = self.moves.text()?.context("give the moves with --moves or --moves-file")?;
-        let solver = self.solver.solver(self.input.size)?;
-        let board = self.input.one_board()?;
+        let goal = self.solver.goal.named(&self.input.options())?;
+        let solver = self.solver.solver_with(goal.as_ref(), |_| {})?;
+        let (board, own_goal) = self.input.one_board(goal)?;
+        let solver = solver_for(&solver, own_goal.as_ref());
         let goal = &solver.settings().goal;
         let (parity, goal) = (board.parity(goal)?, goal.board(board.shape())?);
 
@@ -72,9 +75,7 @@ impl Verify {
             return Ok(status);
         }
         hint();
-        if !parity.is_solvable() {
-            output::note_other_goals(&board);
-        }
+        output::note_advice(&board, &solver.settings().goal);
         Ok(status)
     }
 }

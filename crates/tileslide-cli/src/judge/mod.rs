@@ -9,10 +9,10 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use anyhow::{Context, Result, bail, ensure};
 pub use protocols::Protocol;
 use protocols::{Count, PROTOCOLS, Reply};
-use tileslide::{Board, EightTable, Goal, Outcome, Shape, Solution, Solver, Work};
+use tileslide::{Board, EightTable, Outcome, ReadOptions, Shape, Solution, Solver, Work};
 
 use crate::batch::Answering;
-use crate::cases::{Case, Cases};
+use crate::cases::{Case, Cases, solver_for};
 use crate::output::{self, Status};
 use crate::source::{Source, decoded};
 use crate::watch::Watch;
@@ -106,15 +106,16 @@ impl Protocol {
             }
         };
         let sources = std::iter::once(Ok(input));
-        Ok((Cases::new(sources, Some(self.shape()), self.goal.is_none()), expected))
+        let mut options = ReadOptions::default();
+        (options.size, options.pairs) = (Some(self.shape()), self.goal.is_none());
+        options.goal.clone_from(&self.goal);
+        Ok((Cases::new(sources, options), expected))
     }
 }
 
-/// `None` if the board is unsolvable. Clones of a solver share their tables, and a table serves all
-/// goals that have the blank in one cell, so a new goal costs no new search.
+/// `None` if the board is unsolvable.
 fn shortest(solver: &Solver, case: &Case, board: &Board) -> Result<Option<Solution>> {
-    let own = case.goal.as_ref().map(|goal| solver.clone().goal(Goal::Board(goal.clone())));
-    match own.as_ref().unwrap_or(solver).solve_with(board, &Watch::start(None))? {
+    match solver_for(solver, case.goal.as_ref()).solve_with(board, &Watch::start(None))? {
         Outcome::Solved(solution) => Ok(Some(solution)),
         Outcome::Unsolvable(_) => Ok(None),
         _ => bail!("the board cannot be solved within the memory allowed"),

@@ -1,5 +1,6 @@
 //! Boards, goals and moves.
 
+mod advice;
 mod check;
 mod error;
 mod goal;
@@ -12,6 +13,7 @@ mod shape;
 
 use std::fmt;
 
+pub use advice::Advice;
 pub use error::{Error, Limit};
 pub use goal::Goal;
 pub use moves::{IllegalMove, Metric, Move, MoveOrder, Path};

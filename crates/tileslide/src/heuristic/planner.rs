@@ -128,6 +128,7 @@ impl Planner<'_> {
             Wanted::Any => last_without_path * LAST_ITERATION / 2.0,
             Wanted::First => size(End::Start, length - 2) * LAST_ITERATION,
         };
-        ((last_without_path * ALL_ITERATIONS + with_path) / GROWTH_PER_SLACK).max(size(cheaper, bound))
+        ((last_without_path * ALL_ITERATIONS + with_path) / GROWTH_PER_SLACK)
+            .max(size(cheaper, bound))
     }
 }

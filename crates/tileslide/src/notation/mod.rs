@@ -9,7 +9,7 @@ mod values;
 use std::borrow::Cow;
 
 pub use moves::{Notation, Verdict};
-pub use reader::{BoardReader, Entry};
+pub use reader::{BoardReader, Entry, ReadOptions};
 use unicode_normalization::UnicodeNormalization;
 pub(crate) use values::one_of;
 

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use super::reader::Utf8Reader;
-use super::{Entry, fold, quoted};
+use super::reader::one_board;
+use super::{ReadOptions, fold, quoted};
 use crate::board::{Board, Error, Goal, Metric, Move, MoveOrder, Shape};
 
 impl Board {
@@ -22,22 +22,7 @@ impl Board {
     /// # Errors
     /// Unless the text holds exactly one board.
     pub fn parse(text: &str, size: Option<Shape>) -> Result<Self, Error> {
-        let refuse = |cause: &str| Err(Error::BadBoard(cause.to_owned()));
-        let mut found = None;
-        for entry in Utf8Reader::new(text.trim_start_matches('\u{feff}').as_bytes(), size) {
-            match entry.map_err(|error| Error::BadBoard(error.to_string()))? {
-                Entry::Board { .. } if found.is_some() => {
-                    return refuse("the text holds more than one board");
-                }
-                Entry::Board { board, .. } => found = Some(board),
-                Entry::Invalid { line, cause } if text.trim_end().contains(['\n', '\r']) => {
-                    return refuse(&format!("line {line}: {cause}"));
-                }
-                Entry::Invalid { cause, .. } => return refuse(&cause),
-                Entry::Title { .. } => {}
-            }
-        }
-        found.map_or_else(|| refuse("the text holds no board"), Ok)
+        one_board(text, &ReadOptions { size, ..ReadOptions::default() }).map_err(Error::BadBoard)
     }
 }
 
@@ -55,16 +40,22 @@ impl Goal {
     /// # Errors
     /// If the text is none of those.
     pub fn parse(text: &str, size: Option<Shape>) -> Result<Self, Error> {
-        if let Ok(named) = one_of(text, &[Self::Last, Self::First, Self::Snail], "a goal") {
+        ReadOptions { size, ..ReadOptions::default() }.read_goal(text)
+    }
+}
+
+impl ReadOptions {
+    /// As [`Goal::parse`], with this size and blank.
+    ///
+    /// # Errors
+    /// If the text is no goal.
+    pub fn read_goal(&self, text: &str) -> Result<Goal, Error> {
+        if let Ok(named) = one_of(text, &[Goal::Last, Goal::First, Goal::Snail], "a goal") {
             return Ok(named);
         }
-        Board::parse(text, size).map(Self::Board).map_err(|cause| {
+        one_board(text, self).map(Goal::Board).map_err(|cause| {
             let is_name = !text.contains(char::is_numeric);
-            let cause = if is_name {
-                format!("{} is none of them", quoted(text))
-            } else {
-                cause.to_string()
-            };
+            let cause = if is_name { format!("{} is none of them", quoted(text)) } else { cause };
             Error::BadOption(format!("a goal is last, first, snail or a board: {cause}"))
         })
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::facade::Solver;
-use crate::board::{Board, Error, Problem};
+use crate::board::{Board, Error, Goal, Problem};
 use crate::control::{Control, Outcome, Solution};
 use crate::heuristic::tableless_node_cost;
 use crate::proof::{Record, SAVE_EVERY, SplitSearch};
@@ -42,14 +42,30 @@ impl Checkpoint {
         solver: &Solver,
         boards: &[Board],
     ) -> Result<Self, Error> {
+        let problems = boards.iter().map(|board| solver.problem(board));
+        Self::of_problems(path.into(), solver, problems.collect::<Result<_, _>>()?)
+    }
+
+    /// The same, for boards that each have a goal in place of the solver's.
+    ///
+    /// # Errors
+    /// As [`Checkpoint::open`].
+    pub fn open_with_goals(
+        path: impl Into<PathBuf>,
+        solver: &Solver,
+        boards: &[(Board, Goal)],
+    ) -> Result<Self, Error> {
+        let problems = boards.iter().map(|(board, goal)| Problem::new(board, goal));
+        Self::of_problems(path.into(), solver, problems.collect::<Result<_, _>>()?)
+    }
+
+    fn of_problems(path: PathBuf, solver: &Solver, problems: Vec<Problem>) -> Result<Self, Error> {
         if solver.settings().is_textbook() {
             return Err(Error::BadOption(
                 "a textbook algorithm cannot save its search in a checkpoint".to_owned(),
             ));
         }
-        let problems = boards.iter().map(|board| solver.problem(board));
-        let problems = problems.collect::<Result<Vec<_>, _>>()?;
-        let record = Record::open(path.into(), &problems, solver.prover().rules)?;
+        let record = Record::open(path, &problems, solver.prover().rules)?;
         Ok(Self { solver: solver.clone(), problems, record })
     }
 

@@ -58,8 +58,9 @@ impl Show {
             !(self.input.reads_stdin() && self.moves.reads_stdin()),
             "the board and the moves cannot both come from standard input"
         );
-        let board = self.input.one_board()?;
-        let goal = self.solver.goal.get(self.input.size)?;
+        let goal = self.solver.goal.named(&self.input.options())?;
+        let (board, own_goal) = self.input.one_board(goal.clone())?;
+        let goal = own_goal.map(Goal::Board).or(goal).unwrap_or_default();
         if let Some(text) = self.moves.text()? {
             let path = self.notation.notation.read(&text, &board)?;
             let is_solved = board.after(&path)? == goal.board(board.shape())?;
@@ -67,7 +68,7 @@ impl Show {
             return self.show(&board, &goal, &path, verdict);
         }
         let solver =
-            self.solver.solver_with(self.input.size, |settings| self.prefer.apply(settings))?;
+            self.solver.solver_with(Some(&goal), |settings| self.prefer.apply(settings))?;
         let outcome = solver.solve_with(&board, &Watch::start(self.time_limit))?;
         if let Some(solution) = outcome.solution() {
             let proof = if solution.is_optimal() { "shortest" } else { "not proven shortest" };
@@ -77,7 +78,7 @@ impl Show {
         output::print(|out| Ok(writeln!(out, "{}", report.status)?))?;
         output::note(format_args!("nothing to show: {}", report.reason.unwrap_or_default()));
         if let Outcome::Unsolvable(_) = outcome {
-            output::note_other_goals(&board);
+            output::note_advice(&board, &goal);
             return Ok(Status::Done);
         }
         Ok(Status::GaveUp)

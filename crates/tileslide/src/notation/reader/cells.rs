@@ -4,14 +4,15 @@ use crate::board::{Board, Shape};
 
 /// Stands for a word that is neither a tile nor the blank.
 pub const STRAY: u32 = u32::MAX;
+/// A blank written as `-1`, or as the caller says. Beside it, the tiles may count from 0.
+pub const NAMED_BLANK: u32 = u32::MAX - 1;
+const MAX_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
 
 /// The cells of one line in one reading.
 #[derive(Debug, Default)]
 pub struct Cells {
     values: Vec<u32>,
-    /// How many went into earlier boards.
-    dropped: usize,
-    /// The number of cells before each `/` or `]` that ends a row.
+    /// The number of cells before each end of a row.
     row_ends: Vec<usize>,
     /// What is wrong with the first stray word.
     stray: Option<String>,
@@ -22,13 +23,11 @@ impl Cells {
         Self { values: Vec::with_capacity(capacity), ..Self::default() }
     }
 
-    pub fn push(&mut self, value: u32) {
-        self.values.push(value);
-    }
-
-    pub fn push_stray(&mut self, cause: impl FnOnce() -> String) {
-        self.values.push(STRAY);
-        self.stray.get_or_insert_with(cause);
+    pub fn push(&mut self, value: Option<u32>, cause: impl FnOnce() -> String) {
+        self.values.push(value.unwrap_or(STRAY));
+        if value.is_none() {
+            self.stray.get_or_insert_with(cause);
+        }
     }
 
     pub fn end_row(&mut self) {
@@ -41,24 +40,12 @@ impl Cells {
         self.row_ends.clear();
     }
 
-    pub fn drop_first(&mut self, count: usize) {
-        if self.values()[..count].contains(&STRAY) {
-            self.stray = None;
-        }
-        self.dropped += count;
-    }
-
     pub fn values(&self) -> &[u32] {
-        &self.values[self.dropped..]
+        &self.values
     }
 
     pub fn len(&self) -> usize {
-        self.values().len()
-    }
-
-    /// Whether an earlier board took the start of the line.
-    pub fn is_remainder(&self) -> bool {
-        self.dropped > 0
+        self.values.len()
     }
 
     fn open_row(&self) -> usize {
@@ -76,26 +63,38 @@ impl Cells {
         closed.chain(Some(self.open_row()).filter(|&width| width > 0)).collect()
     }
 
-    /// What is wrong with the first stray word among the first `count` cells.
-    pub fn stray_within(&self, count: usize) -> Option<String> {
+    /// What is wrong with the first stray word, if one is among the cells in a range.
+    pub fn stray_within(&self, range: std::ops::Range<usize>) -> Option<String> {
+        let is_first = || !self.values[..range.start].contains(&STRAY);
         let unnamed = || "a cell is neither a tile nor the blank".to_owned();
-        self.values()[..count].contains(&STRAY).then(|| self.stray.clone().unwrap_or_else(unnamed))
+        let cause = || self.stray.clone().filter(|_| is_first()).unwrap_or_else(unnamed);
+        self.values[range.clone()].contains(&STRAY).then(cause)
     }
 
     /// Whether the cells are 0, 1, 2, ... in some order.
     pub fn is_whole(&self) -> bool {
-        Seen::default().add_all(self.values(), self.len())
+        Tally::of(&self.values).slips(self.len()) == Slips::NONE
     }
+}
+
+pub fn is_blank(value: &u32) -> bool {
+    [0, NAMED_BLANK].contains(value)
 }
 
 /// The board that these cells make, or why they make none.
 pub fn board(width: usize, height: usize, values: &[u32]) -> Result<Board, String> {
     let shape = Shape::new(width, height).map_err(|cause| cause.to_string())?;
+    let counts_from_0 = values.contains(&NAMED_BLANK)
+        && values.contains(&0)
+        && !values.contains(&(shape.cells() as u32 - 1));
     let mut cells = Vec::with_capacity(values.len());
     for &value in values {
-        cells.push(value.try_into().map_err(|_| format!("tile {value} is too large"))?);
+        let tile =
+            if value == NAMED_BLANK { 0 } else { value.saturating_add(counts_from_0.into()) };
+        cells.push(tile.try_into().map_err(|_| format!("tile {value} is too large"))?);
     }
-    Board::new(shape, cells).map_err(|cause| cause.to_string())
+    let remark = if counts_from_0 { ", with the tiles renumbered from 1" } else { "" };
+    Board::new(shape, cells).map_err(|cause| format!("{cause}{remark}"))
 }
 
 /// The side of a square board of this many cells.
@@ -103,41 +102,74 @@ pub fn square_side(cells: usize) -> Option<usize> {
     Some(cells.isqrt()).filter(|side| side * side == cells && cells > 1)
 }
 
-/// The cause for rows that differ in width, with the index of the first odd one.
-pub fn ragged(widths: &[usize]) -> Option<(usize, String)> {
-    let odd = widths.iter().position(|width| *width != widths[0])?;
-    Some((odd, format!("row {} has {} but row 1 has {}", odd + 1, counted(widths[odd]), widths[0])))
+/// How far some cells are from a board. A mistyped cell counts in both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slips {
+    pub missing: usize,
+    /// Cells that are repeated, too large or stray.
+    pub surplus: usize,
 }
 
-pub fn counted(cells: usize) -> String {
-    format!("{cells} cell{}", if cells == 1 { "" } else { "s" })
+impl Slips {
+    pub const NONE: Self = Self { missing: 0, surplus: 0 };
+    /// As for a board whose blank is an empty field.
+    pub const ONE_MISSING: Self = Self { missing: 1, surplus: 0 };
+
+    pub fn count(self) -> usize {
+        self.missing.max(self.surplus)
+    }
 }
 
 /// The tiles met so far.
 #[derive(Default)]
-pub struct Seen(Vec<bool>);
+pub struct Tally {
+    seen: Vec<bool>,
+    has_named_blank: bool,
+    pub cells: usize,
+    pub repeats: usize,
+    /// How many different tiles lie below `bound`.
+    below: usize,
+    bound: usize,
+}
 
-impl Seen {
-    pub const MAX_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
-
-    pub fn has(&self, value: u32) -> bool {
-        self.0.get(value as usize) == Some(&true)
+impl Tally {
+    pub fn of(values: &[u32]) -> Self {
+        let mut tally = Self::default();
+        tally.add(values);
+        tally
     }
 
-    /// Adds the values, and tells whether each was new and below `bound`.
-    pub fn add_all(&mut self, values: &[u32], bound: usize) -> bool {
-        let mut fine = true;
+    pub fn has(&self, value: u32) -> bool {
+        self.seen.get(value as usize) == Some(&true) || value == NAMED_BLANK && self.has_named_blank
+    }
+
+    pub fn add(&mut self, values: &[u32]) {
+        self.cells += values.len();
         for &value in values {
             let tile = value as usize;
-            if tile >= bound.min(Self::MAX_CELLS) {
-                fine = false;
-                continue;
+            if self.has(value) {
+                self.repeats += 1;
+            } else if tile < MAX_CELLS {
+                if tile >= self.seen.len() {
+                    self.seen.resize((tile + 1).next_multiple_of(64), false);
+                }
+                self.seen[tile] = true;
+                self.below += usize::from(tile < self.bound);
             }
-            if tile >= self.0.len() {
-                self.0.resize((tile + 1).next_multiple_of(64), false);
-            }
-            fine &= !std::mem::replace(&mut self.0[tile], true);
+            self.has_named_blank |= value == NAMED_BLANK;
         }
-        fine
+    }
+
+    /// The slips for a board of this many cells, which must not fall from call to call.
+    pub fn slips(&mut self, count: usize) -> Slips {
+        self.below += self.seen.iter().take(count).skip(self.bound).filter(|&&seen| seen).count();
+        self.bound = count;
+        let fitting = (self.below + usize::from(self.has_named_blank)).min(count);
+        Slips { missing: count - fitting, surplus: self.cells - fitting }
+    }
+
+    /// Whether so many tiles have come again that these must be the cells of several boards.
+    pub fn is_overrun(&self) -> bool {
+        self.repeats > 3 + self.cells / 2
     }
 }

@@ -1,147 +1,216 @@
-//! A board whose rows are lines.
+//! The extents of a board whose shape has to be told from how it is written.
 
 use std::io::{self, Read};
 
-use super::ahead::{Ahead, Found};
-use super::cells::{Cells, Seen, board, counted, ragged, square_side};
-use super::one_line::{Numbering, stands_alone};
+use super::ahead::Place;
+use super::cells::{NAMED_BLANK, Slips, Tally, board, square_side};
+use super::extent::{Breaks, Content, Extent, Finder, Form, Stretch, ends_board};
+use super::fault::counted;
+use super::line::Line;
+use super::one_line::stands_alone;
 use crate::board::Shape;
 
-/// Whether cells that are too many for a row are meant as a board on one line.
-fn is_line_board(cells: &Cells) -> bool {
-    square_side(cells.len()).is_some() || cells.is_whole()
+/// A line's cells as a row: a word that stands alone may spell one.
+fn row(line: &Line, spelled: bool) -> &[u32] {
+    line.cells(spelled && line.is_one_word()).values()
 }
 
-impl<R: Read> Ahead<R> {
-    /// The grid that starts at the first line, in any reading that makes it a board.
-    pub fn grid(&mut self) -> io::Result<Option<Found>> {
-        let top = &self.lines[0];
-        let one_word = top.is_one_word();
-        let readings = [
-            (!one_word).then(|| (top.plain.len(), false)),
-            top.filled.as_ref().map(|cells| (cells.len(), false)),
-            top.spelled.as_ref().filter(|_| one_word).map(|cells| (cells.len(), true)),
-        ];
-        for (width, spelled) in readings.into_iter().flatten() {
-            if width <= Shape::MAX_SIDE
-                && let Some(found) = self.grid_at(0, width, spelled)?
-            {
-                return Ok((!self.is_cut_by_a_slip(&found, width, spelled)?).then_some(found));
-            }
-        }
-        Ok(None)
-    }
+pub fn has_sure_board(extents: &[Extent]) -> bool {
+    extents.last().is_some_and(|extent| extent.is_sure && extent.is_board())
+}
 
-    /// Whether a grid that is a board by itself is only the top of one that has a tile twice: the
-    /// next row brings mostly new tiles, and starts no board.
-    fn is_cut_by_a_slip(&mut self, top: &Found, width: usize, spelled: bool) -> io::Result<bool> {
-        let Some(next) = self.peek(top.lines)? else { return Ok(false) };
-        let row = next.cells(spelled).values();
-        let repeats = row.iter().filter(|&&value| (value as usize) < width * top.lines).count();
-        if next.after_gap || stands_alone(next) || row.len() != width || 2 * repeats > width {
-            return Ok(false);
+impl<R: Read> Finder<'_, R> {
+    pub fn without_size(
+        &mut self,
+        top: usize,
+        before: Option<Form>,
+        extents: &mut Vec<Extent>,
+    ) -> io::Result<()> {
+        let line = &self.ahead.lines[top];
+        if let Some(extent) = self.numbering.decide(top, line) {
+            extents.push(extent);
+            return Ok(());
         }
-        let is_last_row = self.peek(top.lines + 1)?.is_none_or(|line| line.after_gap);
-        Ok(is_last_row || self.grid_at(top.lines, width, spelled)?.is_none())
-    }
-
-    /// A grid's top can be a board by itself, so it ends only where the next line cannot go on.
-    fn grid_at(&mut self, top: usize, width: usize, spelled: bool) -> io::Result<Option<Found>> {
-        let (mut values, mut seen, mut height) = (Vec::new(), Seen::default(), 0);
-        let mut filled_row = None;
-        while let Some(line) = self.peek(top + height)? {
-            let written = line.cells(spelled && line.is_one_word());
-            let row = match &line.filled {
-                _ if written.len() == width => written,
-                Some(filled) if filled.len() == width => filled,
-                _ => break,
+        if line.plain.len() > Shape::MAX_SIDE {
+            let is_meant_whole = square_side(line.plain.len()).is_some() || line.plain.is_whole();
+            let oversized = || {
+                Extent::oversized(
+                    &format!("a row has {}", counted(line.plain.len())),
+                    top + 1,
+                    line.plain.len(),
+                )
             };
-            let repeats = written.values().iter().any(|&value| seen.has(value));
-            if repeats || line.is_junk() || row.height() > 1 || line.declared.is_some() {
+            extents.push(
+                if is_meant_whole { self.numbering.alone(top, line) } else { oversized() }
+                    .sure_if(true),
+            );
+            return Ok(());
+        }
+        // `123` over `456` is a grid rather than the size line of a large board.
+        let is_spelled = line.is_one_word()
+            && line.spelled.is_some()
+            && self.ahead.peek(top + 1)?.is_none_or(Line::is_one_word);
+        let kinds = if is_spelled { [false, true] } else { [true, false] };
+        for has_size_line in kinds {
+            match has_size_line {
+                true => self.after_size_line(top, before, extents)?,
+                false => self.grids(top, extents)?,
+            }
+            if extents
+                .last()
+                .is_some_and(|extent| extent.is_sure && (has_size_line || extent.is_board()))
+            {
                 break;
             }
-            if height == Shape::MAX_SIDE || !seen.add_all(row.values(), Seen::MAX_CELLS) {
-                return Ok(None);
-            }
-            filled_row = filled_row.or((written.len() < width).then_some(top + height));
-            values.extend(row.values());
-            height += 1;
         }
-        let rows = || self.lines.range(top..top + height);
-        if filled_row.is_some_and(|at| !rows().all(|row| self.lines[at].holds_blank_beside(row))) {
+        Ok(())
+    }
+
+    fn grids(&mut self, top: usize, extents: &mut Vec<Extent>) -> io::Result<()> {
+        if let Some(extent) = self.with_numbered_edges(top)? {
+            extents.push(extent);
+            return Ok(());
+        }
+        let spelled = self.ahead.lines[top].is_one_word();
+        let first = row(&self.ahead.lines[top], spelled).len();
+        if first > 1 {
+            self.grids_of_width(top, first, spelled, extents)?;
+        }
+        if has_sure_board(extents) {
+            return Ok(());
+        }
+        let line = &self.ahead.lines[top];
+        if line.lone_number().is_none() || first > 2 {
+            let mut alone = self.numbering.alone(top, line);
+            if let Content::Board(board) = &alone.content {
+                let count = board.cells().len();
+                // Groups of two digits are a board only where nothing else is.
+                let is_grouped = !spelled && first < count;
+                alone.is_sure =
+                    !is_grouped && self.is_ended(top + 1, first, count, spelled, false)?;
+                alone.cost = is_grouped.into();
+            }
+            extents.push(alone);
+        }
+        // The slip may be in the top row, unless that is a lone number above wide rows.
+        let is_size_line = self.ahead.lines[top].lone_number().is_some()
+            && self.ahead.peek(top + 1)?.is_some_and(|line| line.plain.len() > 2);
+        let second = self.ahead.peek(top + 1)?.map_or(first, |line| row(line, spelled).len());
+        if !is_size_line
+            && second != first
+            && (2..=Shape::MAX_SIDE).contains(&second)
+            && !has_sure_board(extents)
+        {
+            self.grids_of_width(top, second, spelled, extents)?;
+        }
+        Ok(())
+    }
+
+    /// One extent for each height.
+    fn grids_of_width(
+        &mut self,
+        top: usize,
+        width: usize,
+        spelled: bool,
+        extents: &mut Vec<Extent>,
+    ) -> io::Result<()> {
+        let (mut tally, mut breaks, mut ragged) = (Tally::default(), Breaks::default(), 0);
+        for height in 1.. {
+            let end = top + height;
+            let Some(line) = self.ahead.peek(end - 1)? else { break };
+            let cells = row(line, spelled);
+            if height > 1 {
+                let is_far_too_long = cells.len() > 2 * width + 2;
+                if ends_board(line, &tally) || line.plain.height() > 1 || is_far_too_long {
+                    break;
+                }
+                breaks.add(line);
+            }
+            if height > Shape::MAX_SIDE {
+                if tally.repeats == 0
+                    && cells.len() == width
+                    && !cells.iter().any(|&value| tally.has(value))
+                {
+                    *extents = vec![Extent::oversized("the grid has too many rows", end, width)];
+                }
+                break;
+            }
+            tally.add(cells);
+            ragged += cells.len().abs_diff(width);
+            if height > 1 {
+                let (form, slips) =
+                    (Form { width, height, has_size_line: false }, tally.slips(width * height));
+                let stretch = Stretch {
+                    start: Place::line(top),
+                    end: Place::line(end),
+                    form,
+                    is_grid: true,
+                    spelled,
+                };
+                let slips = Slips {
+                    missing: slips.missing.max(ragged.saturating_sub(slips.surplus)),
+                    ..slips
+                };
+                let mut extent = self.extent(stretch, slips, breaks.cost());
+                extent.is_sure = extent.is_board()
+                    && extent.cost == 0
+                    && self.is_ended(end, width, width * height, spelled, breaks.has_gaps())?;
+                extents.push(extent);
+            }
+            if has_sure_board(extents) || tally.is_overrun() || ragged > 3 + tally.cells / 2 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a grid that is a board of `count` cells cannot be the top of a taller one. Even with a
+    /// slip, the next row of that would bring a new tile.
+    fn is_ended(
+        &mut self,
+        next: usize,
+        width: usize,
+        count: usize,
+        spelled: bool,
+        is_spaced: bool,
+    ) -> io::Result<bool> {
+        let Some(line) = self.ahead.peek(next)? else { return Ok(true) };
+        let cells = row(line, spelled);
+        let old =
+            cells.iter().filter(|&&value| (value as usize) < count || value == NAMED_BLANK).count();
+        Ok(old == cells.len()
+            || cells.len().abs_diff(width) > 1
+            || old > 0 && (line.after_gap && !is_spaced || stands_alone(line))
+            || line.starts_anew())
+    }
+
+    /// A grid with the numbers of its columns above it and of its rows before it, as pandas prints.
+    pub fn with_numbered_edges(&mut self, top: usize) -> io::Result<Option<Extent>> {
+        let heads = self.ahead.lines[top].plain.values();
+        let (width, first) = (heads.len(), heads[0]);
+        if width < 2 || first > 1 || !heads.iter().copied().eq(first..first + width as u32) {
             return Ok(None);
         }
-        let sides = if (width, height) == (4, 1) { (2, 2) } else { (width, height) };
-        Ok(board(sides.0, sides.1, &values).ok().map(|board| Found::new(Ok(board), height)))
-    }
-
-    /// Whether the first line, such as `l 2 3`, tops a square grid with only that word wrong.
-    pub fn is_grid_but_for_first_word(&mut self) -> io::Result<bool> {
-        let (top, mut seen) = (&self.lines[0].plain, Seen::default());
-        let side = top.len();
-        let mut fits =
-            (3..=Shape::MAX_SIDE).contains(&side) && seen.add_all(&top.values()[1..], side * side);
-        for height in 1..side {
-            let mut is_row =
-                |row: &Cells| row.len() == side && seen.add_all(row.values(), side * side);
-            fits = fits && self.peek(height)?.is_some_and(|line| is_row(&line.plain));
-        }
-        Ok(fits)
-    }
-
-    /// The fault of a grid that is no board, and the lines that belong to it. Rows of one board
-    /// share few tiles, even with a slip among them; the next board's top row shares most.
-    pub fn broken_grid(&mut self, spelled: bool, numbering: &Numbering) -> io::Result<Found> {
-        let mut width = self.lines[0].cells(spelled).len();
-        if self.lines[0].filled.is_some()
-            && self.peek(1)?.is_some_and(|row| row.plain.len() == width + 1)
+        let (mut values, mut height) = (Vec::new(), 0);
+        while let Some(line) = self.ahead.peek(top + 1 + height)?
+            && line.plain.len() == width + 1
+            && line.plain.values()[0] == first + height as u32
+            && height < Shape::MAX_SIDE
         {
-            width += 1;
+            values.extend(&line.plain.values()[1..]);
+            height += 1;
         }
-        let (mut values, mut widths, mut seen) = (Vec::new(), Vec::new(), Seen::default());
-        let mut fault = None;
-        while let Some(line) = self.peek(widths.len())? {
-            let filled = line.filled.as_ref().filter(|filled| filled.len() == width);
-            let (height, row) = (widths.len(), filled.unwrap_or(line.cells(spelled)));
-            let repeats = row.values().iter().filter(|&&value| seen.has(value)).count();
-            let odd = repeats > 0 || row.len() != width;
-            let new_board = stands_alone(line)
-                || row.len() == 1
-                || 2 * repeats > row.len().min(width)
-                || odd && (line.after_gap || height == width);
-            if height > 0 && new_board {
-                break;
-            } else if height == 0 && width > Shape::MAX_SIDE && is_line_board(row) {
-                return Ok(Found::new(numbering.read(row, None), 1));
-            } else if row.len() > Shape::MAX_SIDE {
-                let cause = format!("a row has {}", counted(row.len()));
-                return Ok(Found::oversized(cause, height + 1, row.len()));
-            } else if height == Shape::MAX_SIDE {
-                return Ok(Found::oversized("the grid has too many rows".into(), height, width));
+        let is_near_a_board = height > 1 && Tally::of(&values).slips(width * height).count() <= 1;
+        let content = || match board(width, height, &values) {
+            Ok(board) if self.size.is_none_or(|size| size == board.shape()) => {
+                Content::Board(board)
             }
-            let fine = seen.add_all(row.values(), Seen::MAX_CELLS);
-            if !fine && fault.is_none() {
-                fault = Some((height, row.stray_within(row.len())));
-            }
-            values.extend(row.values());
-            widths.push(row.len());
-        }
-        let height = widths.len();
-        let too_large = values.iter().position(|&value| value as usize >= values.len());
-        let (at, stray) = fault.unwrap_or((too_large.map_or(0, |cell| cell / width), None));
-        Ok(match (stray, ragged(&widths)) {
-            _ if height == 1 => Found::new(numbering.read(self.lines[0].cells(spelled), None), 1),
-            (Some(cause), _) => Found::fault(at, cause, height),
-            (None, Some((at, cause))) => Found::fault(at, cause, height),
-            (None, None) => {
-                let unclear =
-                    || "an empty cell at a row's edge may be padding: write the blank as 0".into();
-                Found::fault(
-                    at,
-                    board(width, height, &values).err().unwrap_or_else(unclear),
-                    height,
-                )
-            }
-        })
+            Ok(board) => Content::Fault(
+                top,
+                format!("the board is {}, which is not the size given", board.shape()),
+            ),
+            Err(cause) => Content::Fault(top, cause),
+        };
+        Ok(is_near_a_board.then(|| Extent::new(content(), top + 1 + height, 0).sure_if(true)))
     }
 }

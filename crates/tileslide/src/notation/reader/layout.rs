@@ -24,6 +24,13 @@ static TERMS: [[u64; 256]; 9] = {
     terms
 };
 
+/// Whether the next line that holds anything may be a label, by its first byte.
+pub fn may_be_label(text: &[u8]) -> bool {
+    text.first().is_some_and(|&byte| {
+        byte.is_ascii_alphabetic() && !b"xX".contains(&byte) || b"#\"'".contains(&byte)
+    })
+}
+
 pub struct Layout {
     /// The line, with zeros at the cells and after its end.
     fixed: [u8; MAX_LENGTH],
@@ -59,7 +66,7 @@ impl Layout {
     /// Reads lines while they fit, and gives the numbers of bytes and of lines. `text` ends with
     /// [`WINDOW`] spare bytes.
     pub fn read(&self, text: &[u8], boards: &mut Vec<Packed>) -> (usize, usize) {
-        let (mut bytes, mut lines) = (0, 0);
+        let (mut bytes, mut lines, mut before_last) = (0, 0, None);
         loop {
             let before = boards.len();
             match self.length {
@@ -68,9 +75,20 @@ impl Layout {
             }
             lines += boards.len() - before;
             bytes += (boards.len() - before) * self.length;
-            match text[bytes..text.len() - WINDOW] {
+            if boards.len() > before {
+                before_last = Some((bytes - self.length, lines - 1));
+            }
+            let rest = &text[bytes..text.len() - WINDOW];
+            match rest {
                 [b'\n', ..] => bytes += 1,
                 [b'\r', b'\n', ..] => bytes += 2,
+                // The label may give the last board a goal.
+                _ if may_be_label(rest.trim_ascii_start())
+                    && let Some(taken) = before_last =>
+                {
+                    boards.pop();
+                    return taken;
+                }
                 _ => return (bytes, lines),
             }
             lines += 1;

@@ -3,10 +3,11 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-const MAX_LINE: usize = 1 << 20;
+pub const MAX_LINE: usize = 1 << 20;
 /// How far to look for the end of a refused line. Some inputs never end.
 const MAX_DISCARDED: usize = 64 << 20;
 /// The buffer starts small, for single boards, and grows to this while reads fill it.
+const FIRST_READ: usize = 1 << 10;
 const BULK_READ: usize = 256 << 10;
 /// Spare bytes after the buffered text, so that a window of this size fits at any place in it.
 pub const WINDOW: usize = 256;
@@ -38,7 +39,7 @@ impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         Self {
             input,
-            buffer: vec![0; 2 * WINDOW],
+            buffer: vec![0; FIRST_READ + WINDOW],
             unread: 0..0,
             searched: 0,
             last: 0..0,
@@ -118,6 +119,27 @@ impl<R: Read> Lines<R> {
             Err(error) => return Err(error),
         }
         Ok(())
+    }
+
+    /// The buffered text that no line has taken.
+    pub fn unread(&self) -> &[u8] {
+        &self.buffer[self.unread.clone()]
+    }
+
+    /// Buffers more text, and gives whether the input had any. With `may_read` as for `next`.
+    pub fn read_more(&mut self, may_read: bool) -> io::Result<bool> {
+        if self.ended {
+            return Ok(false);
+        } else if !may_read {
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        self.read().map(|()| true)
+    }
+
+    /// Passes over some unread text, before any line has been taken.
+    pub fn consume(&mut self, bytes: usize) {
+        self.number += memchr::memchr_iter(b'\n', &self.unread()[..bytes]).count() as u64;
+        self.unread.start += bytes;
     }
 
     /// The last line given, with its line end.

@@ -1,32 +1,41 @@
 //! The one reader of boards.
 //!
-//! Bytes become [`lines`], a line becomes [`tokens`], and those are read as [`cells`] in each way
-//! that the [`line`](mod@line) allows. Then [`one_line`], [`sized`] and [`grid`] look [`ahead`] for
-//! a reading that makes a board. If none does, they find the fault and where the next board starts.
+//! Every cell of the input belongs to one board, good or bad. So the reader first finds a board's
+//! [`extent`], and then takes it whole or refuses it whole.
+//!
+//! Bytes become [`lines`]. A [`line`](mod@line) loses its [`label`], becomes [`tokens`], and is read
+//! as [`cells`] in each way that it allows. [`one_line`], [`sized`] and [`grid`] look [`ahead`] and
+//! list where the board might end, and [`text`] takes the best of those. In [`json`] and in a
+//! [`table`] the extent is given. Last, [`goals`] joins each start to its goal.
 
 mod ahead;
 mod cells;
+mod extent;
+mod fault;
+mod goals;
 mod grid;
+mod json;
+mod label;
 mod layout;
 mod line;
 mod lines;
 mod one_line;
 mod sized;
+mod table;
 #[cfg(test)]
 mod tests;
+mod text;
 mod tokens;
 
 use std::fmt;
 use std::io::{self, Read};
 
-use ahead::{Ahead, Found};
-use cells::Seen;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use layout::Layout;
-use line::Line;
-use one_line::Numbering;
+use goals::WithGoals;
+use table::TableReader;
+use text::TextReader;
 
-use crate::board::{Board, Eights, Packed, Shape};
+use crate::board::{Board, Eights, Goal, Shape};
 
 /// What a [`BoardReader`] found. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +48,8 @@ pub enum Entry {
         line: u64,
         /// The board.
         board: Board,
+        /// The goal that the input gives it.
+        goal: Option<Board>,
     },
     /// Text that stands in a board's place but is not one.
     #[non_exhaustive]
@@ -54,13 +65,59 @@ pub enum Entry {
         /// Its line.
         line: u64,
     },
+    /// A remark that changes no board, such as a wrong count of them.
+    #[non_exhaustive]
+    Note {
+        /// The line that it is about.
+        line: u64,
+        /// The remark.
+        text: String,
+    },
 }
 
-/// Reads boards as people write them: on a line, as a grid or after a size line, with any usual
-/// separator and blank. A bad board is an [`Entry::Invalid`], and the reading goes on after it.
+impl Entry {
+    fn new(line: u64, board: Result<Board, String>) -> Self {
+        match board {
+            Ok(board) => Self::Board { line, board, goal: None },
+            Err(cause) => Self::Invalid { line, cause },
+        }
+    }
+}
+
+/// What a [`BoardReader`] cannot tell from the input itself.
 ///
-/// It buffers its input, holds one board at a time, and reads no further than it takes to see
-/// where that board ends.
+/// ```
+/// use tileslide::{BoardReader, Entry, ReadOptions};
+///
+/// let mut options = ReadOptions::default();
+/// (options.pairs, options.blank) = (true, Some("4".to_owned()));
+/// let entry = BoardReader::with_options("1 2/4 3\n4 1/3 2".as_bytes(), options).next().unwrap()?;
+/// let Entry::Board { board, goal: Some(goal), .. } = entry else { panic!() };
+/// assert_eq!([board.to_string(), goal.to_string()], ["1 2/0 3", "0 1/3 2"]);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Cells are taken this many at a time, whatever their layout.
+    pub size: Option<Shape>,
+    /// One more way to write the blank, such as `16` or `#`.
+    pub blank: Option<String>,
+    /// Boards alternate: a start, then its goal.
+    pub pairs: bool,
+    /// The input is CSV or TSV, and the column with this heading holds the boards.
+    pub column: Option<String>,
+    /// The caller's goal. A board to which the input gives another is invalid.
+    pub goal: Option<Goal>,
+}
+
+type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+/// Reads boards as people write them: on a line, as a grid, after a size line or as JSON, with any
+/// usual separator and blank. A bad board is an [`Entry::Invalid`], and the reading goes on after it.
+///
+/// It buffers its input, holds a few boards at most, and reads no further than it takes to see
+/// where a board ends.
 ///
 /// ```
 /// use tileslide::{BoardReader, Entry};
@@ -78,19 +135,46 @@ pub enum Entry {
 /// assert_eq!(found, ["2 3 4/1 5 0/7 6 8", cause, "0 1/2 3"]);
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub struct BoardReader<R>(Utf8Reader<DecodeReaderBytes<R, Vec<u8>>>);
+pub struct BoardReader<R> {
+    /// `None` after a failed read.
+    format: Option<Format<R>>,
+}
+
+enum Format<R> {
+    Text(Box<WithGoals<TextReader<Decoded<R>>>>),
+    Table(Box<WithGoals<TableReader<Decoded<R>>>>),
+}
 
 impl<R: Read> BoardReader<R> {
     /// With a size, cells are taken that many at a time, whatever their layout.
     pub fn new(input: R, size: Option<Shape>) -> Self {
+        Self::with_options(input, ReadOptions { size, ..ReadOptions::default() })
+    }
+
+    /// A reader of input that needs more than a size.
+    pub fn with_options(input: R, options: ReadOptions) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Self(Utf8Reader::new(text, size))
+        let format = match &options.column {
+            Some(name) => Format::Table(
+                WithGoals::new(TableReader::new(text, name, &options), &options).into(),
+            ),
+            None => Format::Text(WithGoals::new(TextReader::new(text, &options), &options).into()),
+        };
+        Self { format: Some(format) }
+    }
+
+    fn entry(&mut self, may_read: bool) -> io::Result<Option<Entry>> {
+        match &mut self.format {
+            Some(Format::Text(reader)) => reader.next(may_read),
+            Some(Format::Table(reader)) => reader.next(may_read),
+            None => Ok(None),
+        }
     }
 
     /// The next entry, if it can be had without reading. A caller that answers over a pipe should
     /// flush its output when this gives `None`, before it calls `next`.
     pub fn next_buffered(&mut self) -> Option<Entry> {
-        self.0.entry(false).ok().flatten()
+        self.entry(false).ok().flatten()
     }
 
     /// Appends the 3x3 boards that come next in the buffer, while they are laid out like the last.
@@ -98,7 +182,9 @@ impl<R: Read> BoardReader<R> {
     /// This is many times as fast as taking them one by one. Call it after each 3x3 board that
     /// comes as an entry. It never reads, and leaves any other line, bad ones too, to `next`.
     pub fn read_eights(&mut self, boards: &mut Eights) {
-        self.0.read_eights(&mut boards.0);
+        if let Some(Format::Text(reader)) = &mut self.format {
+            reader.read_eights(&mut boards.0);
+        }
     }
 }
 
@@ -113,137 +199,42 @@ impl<R: Read> Iterator for BoardReader<R> {
     type Item = io::Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.next()
+        self.entry(true).inspect_err(|_| self.format = None).transpose()
     }
 }
 
-/// The reader without its decoder, whose tables would be a quarter of the WebAssembly module.
-pub(super) struct Utf8Reader<R> {
-    ahead: Ahead<R>,
-    size: Option<Shape>,
-    numbering: Numbering,
-    /// The width of an oversized board whose rows are being skipped.
-    skip_width: Option<usize>,
-    failed: bool,
-    /// The 3x3 board that the last line read holds by itself.
-    example: Option<Packed>,
-    layout: Option<Layout>,
-}
-
-impl<R: Read> Utf8Reader<R> {
-    pub fn new(input: R, size: Option<Shape>) -> Self {
-        Self {
-            ahead: Ahead::new(input),
-            size,
-            numbering: Numbering::default(),
-            skip_width: None,
-            failed: false,
-            example: None,
-            layout: None,
-        }
-    }
-
-    fn read_eights(&mut self, boards: &mut Vec<Packed>) {
-        if !self.ahead.lines.is_empty() || self.skip_width.is_some() {
-            return;
-        }
-        if let Some(board) = self.example.take() {
-            self.layout = Layout::learn(self.ahead.source.last(), board);
-        }
-        if let Some(layout) = &self.layout {
-            let before = boards.len();
-            self.ahead.source.take_lines(|text| layout.read(text, boards));
-            self.numbering.boards += (boards.len() - before) as u64;
-        }
-    }
-
-    fn entry(&mut self, may_read: bool) -> io::Result<Option<Entry>> {
-        (self.ahead.may_read, self.example) = (may_read, None);
-        let is_board = |line: &Line| self.numbering.read(&line.plain, line.declared).is_ok();
-        while let Some(width) = self.skip_width {
-            match self.ahead.peek(0)? {
-                Some(row) if row.plain.len() == width && !is_board(row) => {
-                    self.ahead.lines.pop_front();
-                }
-                _ => self.skip_width = None,
+/// The one board in a text, or why there is none. It needs neither the decoder, whose tables would
+/// be a quarter of the WebAssembly module, nor the reader of tables.
+pub(super) fn one_board(text: &str, options: &ReadOptions) -> Result<Board, String> {
+    let text = text.trim_start_matches('\u{feff}');
+    let reader = TextReader::new(text.as_bytes(), options);
+    let (mut reader, mut found) = (WithGoals::new(reader, &ReadOptions::default()), None);
+    while let Some(entry) = reader.next(true).map_err(|error| error.to_string())? {
+        match entry {
+            Entry::Board { goal: Some(_), .. } => {
+                return Err("the text holds a goal as well as a board".into());
             }
-        }
-        let first = self.numbering.boards == 0;
-        let Some(top) = self.ahead.peek(0)? else {
-            let cause = "the input holds text but no board".to_owned();
-            let line = self.ahead.first_text.take().filter(|_| first);
-            return Ok(line.map(|line| Entry::Invalid { line, cause }));
-        };
-        if first && top.like_title && !self.ahead.is_grid_but_for_first_word()? {
-            return Ok(self
-                .ahead
-                .lines
-                .pop_front()
-                .map(|title| Entry::Title { line: title.number }));
-        }
-        let found = match self.size {
-            Some(shape) => self.ahead.with_size(shape, &mut self.numbering)?,
-            None => self.without_size()?,
-        };
-        let line = self.ahead.pass(&found);
-        self.numbering.boards += 1;
-        self.skip_width = found.skip_width;
-        Ok(Some(match found.board {
-            Ok(board) => {
-                self.example =
-                    Packed::new(board.cells()).filter(|_| line == self.ahead.source.number);
-                Entry::Board { line, board }
+            Entry::Board { .. } if found.is_some() => {
+                return Err("the text holds more than one board".into());
             }
-            Err(cause) => Entry::Invalid { line, cause },
-        }))
-    }
-
-    fn without_size(&mut self) -> io::Result<Found> {
-        let ahead = &mut self.ahead;
-        if let Some(board) = self.numbering.decide(&ahead.lines[0]) {
-            return Ok(Found::new(board, 1));
-        }
-        let top = &ahead.lines[0];
-        let (side, shape) = (top.lone_number(), top.leading_size());
-        let mut found = match shape.filter(|_| side.is_some()) {
-            Some(shape) => ahead.after_size_line(shape)?,
-            None => None,
-        };
-        if found.is_none() {
-            found = ahead.grid()?;
-        }
-        if let (None, None, Some(shape)) = (&found, side, shape) {
-            found = ahead.after_size_line(shape)?;
-        }
-        if let Some(found) = found {
-            return Ok(found);
-        }
-        match side {
-            Some(side) if !self.starts_spelled_grid()? => self.ahead.broken_after_size_line(side),
-            _ => self.ahead.broken_grid(self.ahead.lines[0].is_one_word(), &self.numbering),
+            Entry::Board { board, .. } => found = Some(board),
+            Entry::Invalid { line, cause } if text.trim_end().contains(['\n', '\r']) => {
+                return Err(format!("line {line}: {cause}"));
+            }
+            Entry::Invalid { cause, .. } => return Err(cause),
+            Entry::Title { .. } | Entry::Note { .. } => {}
         }
     }
-
-    /// Whether a lone number such as `123` looks more like a row of cells than a size line.
-    fn starts_spelled_grid(&mut self) -> io::Result<bool> {
-        let Some(digits) = &self.ahead.lines[0].spelled else { return Ok(false) };
-        let (length, mut seen) = (digits.len(), Seen::default());
-        let distinct = digits.values().iter().filter(|&&digit| seen.add_all(&[digit], 10)).count();
-        if length > 3 {
-            return Ok(2 * distinct > length);
-        }
-        let next = self.ahead.peek(1)?;
-        Ok(next.is_some_and(|row| row.is_one_word() && row.cells(true).len() == length))
-    }
+    found.ok_or_else(|| "the text holds no board".to_owned())
 }
 
-impl<R: Read> Iterator for Utf8Reader<R> {
-    type Item = io::Result<Entry>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.failed {
-            return None;
-        }
-        self.entry(true).inspect_err(|_| self.failed = true).transpose()
-    }
+/// A board and its goal, from two fields of a record.
+fn record(line: u64, board: &str, goal: Option<&str>, options: &ReadOptions) -> Entry {
+    let read = || -> Result<_, String> {
+        let board = one_board(board, options)?;
+        let options = ReadOptions { size: Some(board.shape()), ..options.clone() };
+        let goal = goal.map(|goal| options.read_goal(goal)?.board(board.shape()));
+        Ok(Entry::Board { line, goal: goal.transpose().map_err(|error| error.to_string())?, board })
+    };
+    read().unwrap_or_else(|cause| Entry::Invalid { line, cause })
 }

@@ -1,6 +1,8 @@
 //! A board on a line.
 
-use super::cells::{Cells, STRAY, board, counted, ragged, square_side};
+use super::cells::{Cells, NAMED_BLANK, STRAY, Tally, board, square_side};
+use super::extent::{Content, Extent, cost, cost_of};
+use super::fault::{counted, ragged, with_blank_advice};
 use super::line::{Line, MAX_SPELLED};
 use crate::board::{Board, Shape};
 
@@ -13,60 +15,100 @@ const MIN_NUMBERED: usize = 16;
 pub struct Numbering {
     /// Boards so far, good and bad.
     pub boards: u64,
-    begun: bool,
+    /// The running number of the last good board on a line, if it had one.
+    last: Option<usize>,
 }
 
 impl Numbering {
+    /// Takes note of a board that was read from one line.
+    pub fn note(&mut self, line: &Line, board: &Board) {
+        let is_numbered = line.plain.len() == board.cells().len() + 1;
+        self.last = line
+            .first_number
+            .filter(|_| is_numbered && self.strip(line, &line.plain).is_some())
+            .or(self.last);
+    }
+
     /// The cells after the first, if that can be a running number.
-    fn strip<'a>(&self, values: &'a [u32]) -> Option<&'a [u32]> {
-        let (&number, rest) = values.split_first()?;
-        let counts = (self.boards..=self.boards + 1).contains(&number.into());
-        (rest.len() >= MIN_NUMBERED && number != STRAY && (counts || self.begun)).then_some(rest)
+    fn strip<'a>(&self, line: &Line, cells: &'a Cells) -> Option<&'a [u32]> {
+        let (number, rest) = (line.first_number? as u64, &cells.values()[1..]);
+        let counts = (self.boards..=self.boards + 1).contains(&number);
+        (rest.len() >= MIN_NUMBERED && (counts || self.last.is_some())).then_some(rest)
     }
 
-    /// The board of a given shape that follows a running number on this line.
-    pub fn board_of_shape(&mut self, line: &Line, shape: Shape) -> Option<Board> {
-        let rest = self.strip(line.plain.values()).filter(|rest| rest.len() == shape.cells())?;
-        let board = board(shape.width(), shape.height(), rest).ok()?;
-        self.begun = true;
-        Some(board)
+    /// Whether a line starts with the very next running number, which then is no tile.
+    fn goes_on(&self, line: &Line) -> bool {
+        self.last.is_some_and(|last| line.first_number == Some(last + 1))
+            && line.plain.len() >= MIN_NUMBERED
     }
 
-    /// The line's board or its fault, if that is plain whatever the next line holds.
-    pub fn decide(&mut self, line: &Line) -> Option<Result<Board, String>> {
-        let own_shape = line.declared.is_some() || line.plain.height() > 1;
-        let long = |cells: &&Cells| own_shape || cells.len() >= MIN_PLAIN_END;
-        for cells in line.readings().filter(long) {
-            if let Ok(board) = self.read(cells, line.declared) {
-                self.begun |=
-                    board.cells().len() < cells.len() && self.strip(cells.values()).is_some();
-                return Some(Ok(board));
-            }
-        }
-        let cells = match &line.spelled {
-            Some(spelled) if line.plain.len() == line.plain.height() => spelled,
-            _ => &line.plain,
+    /// The extent of a line of a numbered list, when the caller gives the shape.
+    pub fn numbered(&self, index: usize, line: &Line, shape: Shape) -> Option<Extent> {
+        let is_about_a_board = line.plain.len().abs_diff(shape.cells() + 1) <= 1;
+        let rest = &line.plain.values()[1..];
+        let read = || {
+            line.plain
+                .stray_within(0..line.plain.len())
+                .map_or_else(|| board(shape.width(), shape.height(), rest), Err)
         };
-        if line.is_one_word() && cells.len() > MAX_SPELLED {
-            return Some(Err("above 10 cells, a board needs separators between them".to_owned()));
+        let is_numbered = is_about_a_board
+            && (self.goes_on(line) || self.strip(line, &line.plain).is_some() && read().is_ok());
+        is_numbered.then(|| extent(index, line, read()).sure_if(true))
+    }
+
+    /// The extent of a line that is a board or a fault by itself, whatever the next line holds.
+    pub fn decide(&self, index: usize, line: &Line) -> Option<Extent> {
+        let own_shape = line.declared.is_some() || line.plain.height() > 1;
+        // Groups of two digits may be the tiles of a large grid's row.
+        let is_long = |cells: &&Cells| match cells.height() {
+            _ if own_shape => true,
+            1 => cells.len() >= MIN_PLAIN_END,
+            rows => cells.len() > 2 * rows,
+        };
+        let mut boards =
+            line.readings().filter(is_long).filter_map(|cells| self.read(line, cells).ok());
+        if let Some(board) = boards.next() {
+            return Some(extent(index, line, Ok(board)).sure_if(true));
         }
+        let cells = meant(line);
         // The top row of a grid is whole, or holds a tile that is too large for a line's board.
-        let numbered = self.strip(cells.values()).filter(|rest| square_side(rest.len()).is_some());
+        let numbered = self.strip(line, cells).filter(|rest| square_side(rest.len()).is_some());
         let tiles = numbered.unwrap_or(cells.values());
-        let small = tiles.iter().all(|&value| value == STRAY || (value as usize) < tiles.len());
-        let no_row = cells.len() >= MIN_PLAIN_END && small && !cells.is_whole();
-        (own_shape || no_row || line.is_junk()).then(|| self.read(cells, line.declared))
+        let is_small =
+            tiles.iter().all(|&value| value >= NAMED_BLANK || (value as usize) < tiles.len());
+        let is_no_row =
+            cells.len() >= MIN_PLAIN_END && cells.height() == 1 && is_small && !cells.is_whole();
+        let is_decided = own_shape
+            || is_no_row
+            || line.is_junk()
+            || line.is_one_word() && cells.len() > MAX_SPELLED
+            || self.goes_on(line);
+        is_decided.then(|| self.alone(index, line).sure_if(true))
+    }
+
+    /// The extent of a line if it is all of a board.
+    pub fn alone(&self, index: usize, line: &Line) -> Extent {
+        let (cells, mut boards) =
+            (meant(line), line.readings().filter_map(|cells| self.read(line, cells).ok()));
+        let board = match boards.next() {
+            Some(board) => Ok(board),
+            None if line.is_one_word() && cells.len() > MAX_SPELLED => {
+                Err("above 10 cells, a board needs separators between them".to_owned())
+            }
+            None => self.read(line, cells),
+        };
+        extent(index, line, board)
     }
 
     /// Reads the cells as a whole board.
-    pub fn read(&self, cells: &Cells, declared: Option<(usize, usize)>) -> Result<Board, String> {
+    fn read(&self, line: &Line, cells: &Cells) -> Result<Board, String> {
         let values = cells.values();
-        if let Some(cause) = cells.stray_within(cells.len()) {
+        if let Some(cause) = cells.stray_within(0..cells.len()) {
             return Err(cause);
-        } else if let Some((width, height)) = declared {
+        } else if let Some((width, height)) = line.declared {
             return board(width, height, values);
         }
-        let unnumbered = self.strip(values);
+        let unnumbered = self.strip(line, cells);
         if cells.height() > 1 {
             let mut widths = cells.row_widths();
             let unnumbered = unnumbered.filter(|_| widths[0] == widths[1] + 1);
@@ -76,17 +118,50 @@ impl Numbering {
                 None => board(widths[0], widths.len(), unnumbered.unwrap_or(values)),
             };
         }
-        let after_size = values
-            .split_first()
-            .filter(|(side, rest)| square_side(rest.len()) == Some(**side as usize));
-        for values in [values].into_iter().chain(unnumbered).chain(after_size.map(|(_, rest)| rest))
-        {
+        let whole = Some(values).filter(|_| !self.goes_on(line));
+        let after_size = Some(&values[1..]).filter(|rest| {
+            square_side(rest.len()).is_some_and(|side| line.first_number == Some(side))
+        });
+        for values in whole.into_iter().chain(unnumbered).chain(after_size) {
             if let Some(side) = square_side(values.len()) {
                 return board(side, side, values);
             }
         }
-        Err(not_square(cells))
+        Err(match whole {
+            Some(_) => not_square(cells),
+            None => format!(
+                "the running number is followed by {}, which is not a whole board",
+                counted(values.len() - 1)
+            ),
+        })
     }
+}
+
+/// The reading by which to tell what is wrong with a line.
+fn meant(line: &Line) -> &Cells {
+    let is_spelled = |cells: &&Cells| {
+        line.plain.len() == line.plain.height()
+            || (2 * cells.height() + 1..=MAX_SPELLED + 1).contains(&cells.len())
+    };
+    line.spelled.as_ref().filter(is_spelled).unwrap_or(&line.plain)
+}
+
+fn extent(index: usize, line: &Line, board: Result<Board, String>) -> Extent {
+    let cause = match board {
+        Ok(board) => return Extent::new(Content::Board(board), index + 1, 0),
+        Err(cause) if line.like_record => {
+            cause + "; if this is a table, name the boards' column with --column"
+        }
+        Err(cause) => with_blank_advice(cause, meant(line).values()),
+    };
+    let cells = meant(line);
+    let side = ((cells.len() as f64).sqrt().round() as usize).max(2);
+    let count = if cells.is_whole() { cells.len() } else { side * side };
+    let is_fragment =
+        cells.len() + 1 < MIN_PLAIN_END && cells.height() == 1 && cells.values() != [STRAY];
+    let cost =
+        cost_of(Tally::of(cells.values()).slips(count)) + cost::FRAGMENT * u32::from(is_fragment);
+    Extent::new(Content::Fault(index, cause), index + 1, cost)
 }
 
 fn not_square(cells: &Cells) -> String {
@@ -106,8 +181,8 @@ fn not_square(cells: &Cells) -> String {
 
 /// Whether a line is surely the start of something new, and no part of a broken board before it.
 pub fn stands_alone(line: &Line) -> bool {
-    line.is_junk()
-        || line.declared.is_some()
-        || line.plain.height() > 1
-        || line.readings().any(|cells| cells.len() >= MIN_PLAIN_END && cells.is_whole())
+    let is_board = |cells: &Cells| {
+        cells.len() >= MIN_PLAIN_END && cells.len() > 2 * cells.height() && cells.is_whole()
+    };
+    line.starts_anew() || line.plain.height() > 1 || line.readings().any(is_board)
 }

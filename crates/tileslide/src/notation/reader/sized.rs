@@ -1,219 +1,275 @@
-//! A board whose number of cells is known: from a size line, or from the caller.
+//! The extents of a board whose number of cells is known: from a size line, or from the caller.
 
 use std::io::{self, Read};
 
-use super::ahead::{Ahead, Found};
-use super::cells::{Seen, board, counted};
+use super::ahead::Place;
+use super::cells::{Slips, Tally};
+use super::extent::{Breaks, Content, Extent, Finder, Form, Stretch, cost, ends_board};
+use super::grid::has_sure_board;
 use super::line::{Line, MAX_SPELLED};
-use super::one_line::{Numbering, stands_alone};
+use super::one_line::stands_alone;
 use crate::board::Shape;
 
-/// Whether a line's words can be rows, or whole boards, of this shape with no separators.
-fn spells(line: &Line, shape: Shape) -> bool {
-    let word_length = line.cells(true).len() / line.plain.len();
-    shape.cells() <= MAX_SPELLED && word_length.is_multiple_of(shape.width())
+/// Up to this many cells, a bad board may end with any line. Above, only near its count or at a break.
+const FEW_CELLS: usize = 64;
+
+fn form(shape: Shape, has_size_line: bool) -> Form {
+    Form { width: shape.width(), height: shape.height(), has_size_line }
 }
 
-impl<R: Read> Ahead<R> {
-    /// The next board or fault when the caller gives the shape.
-    pub fn with_size(&mut self, shape: Shape, numbering: &mut Numbering) -> io::Result<Found> {
-        let top = &self.lines[0];
-        if let Some((width, height)) = top.declared
-            && (width, height) != (shape.width(), shape.height())
-        {
-            let cause = format!("the game ID says {width}x{height} but the size is {shape}");
-            return Ok(Found::fault(0, cause, 1));
-        } else if let Some(board) = numbering.board_of_shape(top, shape) {
-            return Ok(Found::new(Ok(board), 1));
-        }
-        let like_size_line = top.leading_size() == Some(shape);
-        let found = self.take_board(false, shape)?;
-        if like_size_line
-            && found.as_ref().is_none_or(|found| found.part.is_some())
-            && let Some(found) = self.after_size_line(shape)?
-        {
-            return Ok(found);
-        }
-        match found {
-            Some(found) => Ok(found),
-            None if like_size_line
-                && self.lines[0].is_one_word()
-                && self.peek(1)?.is_some_and(|line| !line.is_one_word()) =>
-            {
-                self.broken_after_size_line(shape.width())
-            }
-            None => self.broken_with_size(shape),
-        }
-    }
-
-    /// The board after a size line, which has to end with a line.
-    pub fn after_size_line(&mut self, shape: Shape) -> io::Result<Option<Found>> {
-        Ok(self.take_board(true, shape)?.filter(|found| found.part.is_none()))
-    }
-
-    /// The next cells, or those after the size, if they are a board.
-    fn take_board(&mut self, after_size: bool, shape: Shape) -> io::Result<Option<Found>> {
-        match self.take_reading(after_size, shape, false)? {
-            None if shape.cells() <= MAX_SPELLED => self.take_reading(after_size, shape, true),
-            found => Ok(found),
-        }
-    }
-
-    fn take_reading(
+impl<R: Read> Finder<'_, R> {
+    pub fn with_size(
         &mut self,
-        after_size: bool,
+        start: Place,
         shape: Shape,
-        spell: bool,
-    ) -> io::Result<Option<Found>> {
-        let count = shape.cells();
-        let (mut values, mut seen) = (Vec::with_capacity(count), Seen::default());
-        let mut index = 0;
-        let part = loop {
-            let Some(line) = self.peek(index)? else { return Ok(None) };
-            let has_size = after_size && index == 0;
-            let spelled = spell && !has_size && spells(line, shape);
-            let cells = &line.cells(spelled).values()[usize::from(has_size)..];
-            let taken = cells.len().min(count - values.len());
-            if !seen.add_all(&cells[..taken], count) {
-                return Ok(None);
+        before: Option<Form>,
+        extents: &mut Vec<Extent>,
+    ) -> io::Result<()> {
+        let (top, line) = (start.line, &self.ahead.lines[start.line]);
+        if start.cell > 0 {
+            return self.counted(start, form(shape, false), extents);
+        }
+        let alone = match line.declared {
+            Some((width, height)) if (width, height) != (shape.width(), shape.height()) => {
+                let cause = format!("the game ID says {width}x{height} but the size is {shape}");
+                Some(Extent::new(Content::Fault(top, cause), top + 1, cost::BAD))
             }
-            values.extend(&cells[..taken]);
-            if taken < cells.len() {
-                break Some((taken, spelled));
-            }
-            index += 1;
-            if values.len() + 1 == count && !seen.has(0) {
-                let filled = self.with_empty_cell(usize::from(after_size)..index);
-                values = filled.filter(|filled| filled.len() == count).unwrap_or(values);
-            }
-            if values.len() == count {
-                break None;
-            }
+            _ if line.is_junk() => Some(self.numbering.alone(top, line)),
+            _ if line.plain.len() == shape.width() => self.with_numbered_edges(top)?,
+            _ => self.numbering.numbered(top, line, shape),
         };
-        let board = board(shape.width(), shape.height(), &values).ok();
-        Ok(board.map(|board| Found { part, ..Found::new(Ok(board), index) }))
+        if let Some(extent) = alone {
+            extents.push(extent.sure_if(true));
+            return Ok(());
+        }
+        // Above rows, a size line never stands in for a missing tile.
+        let is_side = self.ahead.lines[top]
+            .lone_number()
+            .is_some_and(|side| [side; 2] == [shape.width(), shape.height()]);
+        let has_cells =
+            |line: &Line| line.cells_in(shape.width(), shape.cells() <= MAX_SPELLED).len() > 1;
+        let is_row = self.ahead.lines[top].cells(true).len() == shape.width()
+            || before.is_some_and(|before| !before.has_size_line && before.width == 2);
+        let is_size_line = is_side
+            && !is_row
+            && (before.is_some_and(|before| before.has_size_line)
+                || self.ahead.peek(top + 1)?.is_some_and(has_cells));
+        if !is_size_line {
+            self.counted(start, form(shape, false), extents)?;
+        }
+        if !has_sure_board(extents) {
+            let listed = extents.len();
+            self.after_size_line(top, before, extents)?;
+            if extents.len() > listed {
+                extents[..listed].iter_mut().for_each(|extent| extent.is_sure = false);
+            }
+        }
+        Ok(())
     }
 
-    /// The cells of these lines with their one empty cell as the blank.
-    fn with_empty_cell(&self, lines: std::ops::Range<usize>) -> Option<Vec<u32>> {
-        let lines = || self.lines.range(lines.clone());
-        let holds_blank = |line: &Line| lines().all(|other| line.holds_blank_beside(other));
-        (lines().filter(|line| holds_blank(line)).count() == 1).then(|| {
-            let cells = lines().map(|line| match &line.filled {
-                Some(filled) if holds_blank(line) => filled,
-                _ => &line.plain,
-            });
-            cells.flat_map(|cells| cells.values()).copied().collect()
-        })
+    /// The extents if the line is a size line, or starts with a size.
+    pub fn after_size_line(
+        &mut self,
+        top: usize,
+        before: Option<Form>,
+        extents: &mut Vec<Extent>,
+    ) -> io::Result<()> {
+        let line = &self.ahead.lines[top];
+        let (length, listed) = (line.plain.len(), extents.len());
+        let leading =
+            line.first_number.filter(|&side| line.lone_number().is_some() || length == side + 1);
+        let Some((a, b)) = line.sides.or(leading.map(|side| (side, side))) else { return Ok(()) };
+        let is_inline = line.sides.is_none() && length > 1;
+        let start = if is_inline {
+            Place { line: top, cell: 1, spelled: false }
+        } else {
+            Place::line(top + 1)
+        };
+        let is_spelled_row = line.sides.is_none() && line.spelled.is_some() && a < MAX_SPELLED;
+        let Ok(shape) = Shape::new(a, b) else {
+            if length == 1 && self.size.is_none() {
+                extents.push(Extent::oversized(
+                    &format!("the size line says {}", a.max(b)),
+                    top + 1,
+                    a,
+                ));
+            }
+            return Ok(());
+        };
+        let turned = Shape::new(b, a).unwrap_or(shape);
+        match self.size {
+            Some(size) if size != shape && size != turned => {}
+            Some(size) => self.counted(start, form(size, true), extents)?,
+            None if shape == turned => self.counted(start, form(shape, true), extents)?,
+            None => self.in_either_order(top, [shape, turned], extents)?,
+        }
+        // With a slip, the top row of a narrow grid can look like a size line.
+        let is_like_a_row = match before {
+            Some(before) => !before.has_size_line && before.width.abs_diff(length) <= 1,
+            None => is_inline || length > 1 && a * b < 9,
+        };
+        for extent in &mut extents[listed..] {
+            extent.is_sure &=
+                !is_like_a_row && !is_spelled_row && (length == 1 || extent.is_board());
+        }
+        Ok(())
     }
 
-    /// The fault of a board that follows a size line. It ends before the next size line.
-    pub fn broken_after_size_line(&mut self, side: usize) -> io::Result<Found> {
-        let Ok(shape) = Shape::new(side, side) else {
-            return Ok(Found::oversized(format!("the size line says {side}"), 1, side));
+    /// People write either side first, so the rows have to say which is the width.
+    fn in_either_order(
+        &mut self,
+        top: usize,
+        shapes: [Shape; 2],
+        extents: &mut Vec<Extent>,
+    ) -> io::Result<()> {
+        let Some(line) = self.ahead.peek(top + 1)? else { return Ok(()) };
+        let widths = Vec::from_iter(line.readings().map(|cells| cells.row_widths()[0]));
+        let distance = |shape: &Shape| {
+            widths.iter().map(|width| width.abs_diff(shape.width())).min().unwrap_or(0)
         };
-        let mut broken = Broken::new(shape, 1);
-        while broken.values.len() < shape.cells()
-            && let Some(line) = self.peek(broken.end)?
+        let [nearer, other] = if distance(&shapes[0]) <= distance(&shapes[1]) {
+            shapes
+        } else {
+            [shapes[1], shapes[0]]
+        };
+        let (listed, start) = (extents.len(), Place::line(top + 1));
+        if distance(&nearer) > 1 && !widths.iter().any(|width| [1, nearer.cells()].contains(width))
         {
-            let in_rows = broken.values.len() >= broken.end;
-            let size_line = in_rows && line.lone_number().is_some_and(|side| side > 1);
-            if size_line && !broken.spelled(line) || stands_alone(line) && line.plain.len() != side
+            return Ok(());
+        }
+        self.counted(start, form(nearer, true), extents)?;
+        for extent in extents[listed..].iter_mut().filter(|extent| extent.is_board()) {
+            let has_rows = |line: &Line| {
+                line.readings()
+                    .any(|cells| cells.row_widths().iter().all(|&width| width == nearer.width()))
+            };
+            if !self.ahead.lines.range(start.line..extent.end.line).all(has_rows) {
+                let cause = format!(
+                    "the size line could mean {nearer} or {other}, and the lines after it are not rows: give --size"
+                );
+                (extent.content, extent.cost) =
+                    (Content::Fault(top, cause), extent.cost + cost::BAD);
+            }
+        }
+        Ok(())
+    }
+
+    fn counted(&mut self, start: Place, form: Form, extents: &mut Vec<Extent>) -> io::Result<()> {
+        if start.cell > 0 {
+            return self.counted_in(start, form, start.spelled, extents);
+        }
+        let count = form.width * form.height;
+        let line = self
+            .ahead
+            .peek(start.line)?
+            .filter(|line| count <= MAX_SPELLED && (line.spelled.is_some() || line.is_one_word()));
+        // Words that are tiles as they stand, such as `01`, are tried as such first.
+        let readings = match line
+            .map(|line| line.plain.values().iter().all(|&value| (value as usize) < count))
+        {
+            None => &[false][..],
+            Some(true) => &[false, true],
+            Some(false) => &[true, false],
+        };
+        for &spelled in readings {
+            self.counted_in(start, form, spelled, extents)?;
+            if extents.last().is_some_and(|extent| extent.is_sure && (spelled || extent.is_board()))
             {
                 break;
             }
-            broken.add(line, usize::MAX);
+            // The words may have been counted up to a line's end by chance.
+            extents.iter_mut().for_each(|extent| extent.is_sure &= readings.len() == 1);
         }
-        let count = broken.values.len();
-        if count != shape.cells() && broken.stray.is_none() {
-            let wanted = shape.cells();
-            let cause = format!("the size line asks for {wanted} cells but is followed by {count}");
-            return Ok(Found::fault(0, cause, broken.end));
-        }
-        Ok(broken.found(None))
+        Ok(())
     }
 
-    /// The fault of the next cells when the caller gives the shape. A cell too few or too many
-    /// must not shift all later boards, so a board that starts with a line also ends with one.
-    fn broken_with_size(&mut self, shape: Shape) -> io::Result<Found> {
-        let count = shape.cells();
-        let mid_line = self.lines[0].plain.is_remainder();
-        let mut broken = Broken::new(shape, 0);
-        while broken.values.len() < count
-            && let Some(line) = self.peek(broken.end)?
-        {
-            let spelled = broken.spelled(line);
-            let (length, wanted) = (line.cells(spelled).len(), count - broken.values.len());
-            let first = broken.end == 0;
-            let nearer_end = !mid_line && length >= 2 * wanted;
-            let whole = length == count && line.cells(spelled).is_whole();
-            let gap = line.after_gap && broken.end > 1 && broken.gaps == 0;
-            if !first && (nearer_end || whole || gap || line.is_junk()) {
-                break;
-            } else if length > wanted && (mid_line || length >= 2 * count) {
-                broken.add(line, wanted);
-                broken.end -= 1;
-                return Ok(broken.found(Some((wanted, spelled))));
-            }
-            broken.gaps += usize::from(!first && line.after_gap);
-            broken.add(line, usize::MAX);
-            if line.is_junk() {
+    /// The extents that end with a line, or within one a cell from the count at most.
+    fn counted_in(
+        &mut self,
+        start: Place,
+        form: Form,
+        spelled: bool,
+        extents: &mut Vec<Extent>,
+    ) -> io::Result<()> {
+        let count = form.width * form.height;
+        let (mut tally, mut breaks) = (Tally::default(), Breaks::default());
+        let stretch = |end| Stretch { start, end, form, is_grid: false, spelled };
+        // The extent that ends with the last line, until the next shows whether it is worth listing.
+        let mut pending = (form.has_size_line && start.cell == 0)
+            .then(|| self.extent(stretch(start), tally.slips(count), 0));
+        for index in start.line.. {
+            let Some(line) = self.ahead.peek(index)? else { break };
+            let skipped = if index == start.line { start.cell } else { 0 };
+            let length = line.cells_in(form.width, spelled).len() - skipped;
+            let is_other_board = match tally.cells {
+                0 => {
+                    ![form.width, count].contains(&length)
+                        && line.readings().all(|cells| cells.len() != count)
+                }
+                _ => line.readings().any(|cells| cells.len() == count),
+            };
+            if pending.is_some()
+                && (ends_board(line, &tally) || is_other_board && stands_alone(line))
+            {
                 break;
             }
-        }
-        Ok(broken.found(None))
-    }
-}
-
-/// The cells of a bad board, gathered to tell what is wrong with it.
-struct Broken {
-    shape: Shape,
-    values: Vec<u32>,
-    seen: Seen,
-    /// The index of the next line.
-    end: usize,
-    gaps: usize,
-    /// The first line with a repeated tile, or one too large.
-    slip: Option<usize>,
-    stray: Option<(usize, String)>,
-}
-
-impl Broken {
-    fn new(shape: Shape, end: usize) -> Self {
-        let (values, seen) = Default::default();
-        Self { shape, values, seen, end, gaps: 0, slip: None, stray: None }
-    }
-
-    /// Whether the line is most likely meant to be read by character.
-    fn spelled(&self, line: &Line) -> bool {
-        let one_long_word = line.is_one_word() && line.cells(true).len() > self.shape.width();
-        let small = self.shape.cells() <= MAX_SPELLED;
-        let numbers = || line.plain.values().iter().all(|&value| (value as usize) < MAX_SPELLED);
-        (spells(line, self.shape) || small && one_long_word) && !numbers()
-    }
-
-    fn add(&mut self, line: &Line, at_most: usize) {
-        let cells = line.cells(self.spelled(line));
-        let values = &cells.values()[..cells.len().min(at_most)];
-        if !self.seen.add_all(values, self.shape.cells()) {
-            self.slip.get_or_insert(self.end);
-        }
-        if self.stray.is_none() {
-            self.stray = cells.stray_within(values.len()).map(|cause| (self.end, cause));
-        }
-        self.values.extend(values);
-        self.end += 1;
-    }
-
-    fn found(self, part: Option<(usize, bool)>) -> Found {
-        let (shape, count) = (self.shape, self.values.len());
-        let (at, board) = match self.stray {
-            Some((at, cause)) => (at, Err(cause)),
-            None if count != shape.cells() => {
-                (0, Err(format!("a {shape} board has {}, not {count}", counted(shape.cells()))))
+            let is_in_rows = tally.cells > index - start.line;
+            let size_line = line.lone_number().filter(|_| is_in_rows && form.has_size_line);
+            if size_line.is_some_and(|side| tally.has(side as u32)) {
+                break;
             }
-            None => (self.slip.unwrap_or(0), board(shape.width(), shape.height(), &self.values)),
-        };
-        Found { at, part, ..Found::new(board, self.end) }
+            let is_like_size_line = size_line == Some(form.width);
+            let is_near = count <= FEW_CELLS || tally.cells.abs_diff(count) <= form.width;
+            extents.extend(
+                pending.take().filter(|_| is_near || line.after_gap || size_line.is_some()),
+            );
+            if index > start.line {
+                breaks.add(line);
+            }
+
+            // A line may hold very many boards.
+            let values = &self.ahead.lines[index].cells_in(form.width, spelled).values()[skipped..];
+            for (place, &value) in (skipped..).zip(values).take(2 * count + 2) {
+                if place > skipped && tally.cells.abs_diff(count) <= 1 && !form.has_size_line {
+                    let end = Place { line: index, cell: place, spelled };
+                    let extent = self.extent(
+                        stretch(end),
+                        tally.slips(count),
+                        breaks.cost() + cost::MID_LINE,
+                    );
+                    let is_stream = start.cell > 0 || skipped + length - place >= count;
+                    let is_sure = is_stream && extent.is_board();
+                    extents.push(extent.sure_if(is_sure));
+                    if is_sure {
+                        return Ok(());
+                    }
+                }
+                tally.add(&[value]);
+            }
+            if length > 2 * count + 2 && !form.has_size_line {
+                return Ok(());
+            }
+
+            let slips = tally.slips(count);
+            let slips =
+                Slips { surplus: slips.surplus + length.saturating_sub(2 * count + 2), ..slips };
+            let extent = self.extent(
+                stretch(Place::line(index + 1)),
+                slips,
+                breaks.cost() + cost::BREAK * u32::from(is_like_size_line),
+            );
+            // One slip cannot make up the count, unless each cell has a line.
+            let is_counted = tally.cells == count
+                && length > 1
+                && breaks.cost() == 0
+                && (slips.count() <= 1 || !form.has_size_line);
+            let is_sure = !is_like_size_line && (extent.is_board() || is_counted);
+            pending = Some(extent.sure_if(is_sure));
+            if is_sure || tally.cells > count || tally.is_overrun() {
+                break;
+            }
+        }
+        extents.extend(pending);
+        Ok(())
     }
 }

@@ -1,9 +1,12 @@
 //! A line's text into words, empty fields and row ends.
 
+use super::cells::NAMED_BLANK;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
     Word(&'a str),
-    /// Nothing between two commas, semicolons or tabs, or between one and the row's edge.
+    /// Nothing between two commas, semicolons or tabs, or between one and the row's edge; or the
+    /// empty cell of a drawn box.
     Hole,
     RowEnd,
 }
@@ -12,9 +15,51 @@ pub enum Token<'a> {
 pub const fn cell_of(byte: u8) -> Option<u32> {
     match byte {
         b'0'..=b'9' => Some((byte - b'0') as u32),
-        b'x' | b'X' | b'_' | b'.' | b'*' | b'-' => Some(0),
+        b'x' | b'X' | b'b' | b'B' | b'_' | b'.' | b'*' | b'-' => Some(0),
         _ => None,
     }
+}
+
+/// What a word stands for as a cell.
+pub fn blank_or_tile(word: &str) -> Option<u32> {
+    let is_blank =
+        || ["--", "__", "none", "null"].iter().any(|blank| word.eq_ignore_ascii_case(blank));
+    match *word.as_bytes() {
+        [byte] => cell_of(byte),
+        // Spreadsheets and NumPy write whole numbers as `7.0`, `7.` or `7E+00`.
+        [b'0'..=b'9', ..] => word
+            .parse()
+            .ok()
+            .or_else(|| {
+                let number: f64 = word.parse().ok().filter(|_| word.contains(['.', '+']))?;
+                (number.fract() == 0.0).then_some(number as u32)
+            })
+            .filter(|&tile| tile < NAMED_BLANK),
+        [b'-', b'1', ..] => (blank_or_tile(&word[1..]) == Some(1)).then_some(NAMED_BLANK),
+        _ => is_blank().then_some(0),
+    }
+}
+
+/// The digits of a 4x4 board in hexadecimal, even with one slip among them.
+pub fn hexadecimal(word: &str) -> Option<&str> {
+    let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word);
+    let count = |is_counted: fn(&u8) -> bool| digits.bytes().filter(is_counted).count();
+    let is_board = (15..=17).contains(&digits.len())
+        && count(u8::is_ascii_hexdigit) >= 15
+        && (4..8).contains(&count(u8::is_ascii_alphabetic));
+    is_board.then_some(digits)
+}
+
+/// The two numbers of `4x3`.
+pub fn sides(text: &str) -> Option<(usize, usize)> {
+    let (first, second) = text.trim_start_matches([' ', '\t', '"', '\'']).split_once(['x', 'X'])?;
+    Some((first.trim_end().parse().ok()?, second.trim().parse().ok()?))
+}
+
+/// Splits `4x3:1,2,...` into the sides and the rest.
+pub fn game_id(text: &str) -> Option<((usize, usize), &str)> {
+    let (id, rest) = text.split_once(':')?;
+    Some((sides(id)?, rest))
 }
 
 /// The plain form of punctuation that Unicode folding leaves as it is.
@@ -59,9 +104,18 @@ enum Field {
     Closed,
 }
 
+/// Whether semicolons end rows: something else parts the cells before the first.
+fn semicolons_end_rows(text: &str) -> bool {
+    let words = |row: &str| {
+        row.as_bytes().split(|&byte| ends_word(byte)).filter(|word| !word.is_empty()).count()
+    };
+    text.split_once(';').is_some_and(|(first, _)| words(first) > 1)
+}
+
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let bytes = text.as_bytes();
     let slashes = bytes.contains(&b'/');
+    let semicolon_rows = !slashes && semicolons_end_rows(text);
     let tabs_divide = memchr::memchr2(b',', b';', bytes).is_none();
     let mut tokens = Vec::with_capacity(bytes.len().min(64));
     let (mut at, mut field, mut open_brackets) = (0, Field::RowStart, 0);
@@ -72,6 +126,11 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             b' ' => {}
             b'\t' if !tabs_divide => {}
             b',' | b';' | b'\t' if field == Field::Closed => field = Field::RowStart,
+            b'/' | b';' if byte == b'/' || semicolon_rows => {
+                tokens.extend((field == Field::Empty).then_some(Token::Hole));
+                tokens.push(Token::RowEnd);
+                field = Field::RowStart;
+            }
             b',' | b';' | b'\t' => {
                 tokens.extend((field != Field::Filled).then_some(Token::Hole));
                 field = Field::Empty;
@@ -85,10 +144,10 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
                 }
                 field = Field::Closed;
             }
-            b'/' => {
-                tokens.extend((field == Field::Empty).then_some(Token::Hole));
-                tokens.push(Token::RowEnd);
-                field = Field::RowStart;
+            b'|' => {
+                let inside = text[at..].trim_start_matches(' ');
+                let is_empty_cell = inside.starts_with('|') && inside.len() < text.len() - at;
+                tokens.extend(is_empty_cell.then_some(Token::Hole));
             }
             _ if ends_word(byte) => {}
             _ => {
@@ -96,7 +155,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
                 // The `array` of a printed `array([[1, 2], [3, 0]])` is no cell.
                 let call = bytes[at..].starts_with(b"([") && tokens.is_empty() && at - start > 1;
                 if !(call && byte.is_ascii_alphabetic()) {
-                    tokens.push(Token::Word(&text[start..at]));
+                    push_word(&text[start..at], &mut tokens);
                     field = Field::Filled;
                 }
             }
@@ -104,4 +163,14 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     }
     tokens.extend((field == Field::Empty).then_some(Token::Hole));
     tokens
+}
+
+/// A board has one blank, so several dashes within a word stand between cells: `4-1-2`.
+#[inline]
+fn push_word<'a>(word: &'a str, tokens: &mut Vec<Token<'a>>) {
+    if word.len() > 4 && word.matches('-').count() > 1 && !word.split('-').any(str::is_empty) {
+        tokens.extend(word.split('-').map(Token::Word));
+    } else {
+        tokens.push(Token::Word(word));
+    }
 }

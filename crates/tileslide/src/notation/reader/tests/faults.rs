@@ -73,7 +73,7 @@ fn in_a_grid() {
         ("Puzzle 2", 1, "\"Puzzle\" is neither"),
         ("=== Homework 3 ===", 1, "is neither"),
         ("1,2,3,\n4,5,6,\n7,8,8,", 3, "tile 8 appears twice"),
-        (",2,3\n4,5,0\n6,7,8", 2, "the blank appears twice and tile 1 is missing"),
+        (",2,3\n4,5,0\n6,7,8", 2, "row 2 has 3 cells but row 1 has 2"),
         ("123\n456\n788", 3, "tile 8 appears twice"),
     ];
     check("1 2 3\n4 5 6\n7 8 0", "", &cases);
@@ -116,6 +116,34 @@ fn an_empty_cell_among_padding_is_not_guessed() {
     for size in ["", "3"] {
         let entries = read("\t1\t2\t3\n\t4\t5\t6\n\t7\t8", size);
         assert!(entries.iter().all(|entry| entry.starts_with("line")), "{entries:?}");
+    }
+}
+
+#[test]
+fn what_is_not_read_is_one_fault_that_says_what_to_do() {
+    for (text, size, advice) in [
+        ("3\n6 5 1\n8 0\n7 4 2", "3", "asks for 9 cells but is followed by 8"),
+        ("5\n6 3 1\n8 0\n7 4 2", "3", "has 9 cells, not 8"),
+        ("top = [[7, 8],\n[3, 0, 5],\n[2, 4, 1]]", "", "row 2 has 3 cells"),
+        ("1 3 2\n4   5\n7 8 6", "", "write the blank as 0"),
+        ("1 2 3\n4 9 6\n7 8 5", "", "--blank"),
+        ("1#2\n453\n786", "", "--blank"),
+        ("1 2 3\n4 0 6\n7 5 0", "", "only one blank"),
+        ("7\t1 2 3 4 5 6 7 0 8\t1", "", "--column"),
+        ("ABC0DEGHF", "", "letters"),
+        ("8\n-1\n1 2 3\n4 0 6\n7 5 8", "", "--goal"),
+        ("15\n0\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15", "", "--goal"),
+        (
+            "2 2\nstarting positions for each tile:\n1\n0\n2\n3\ngoal positions:\n0\n1\n2\n3",
+            "",
+            "position",
+        ),
+        ("(define (problem p)\n (:init (at t_1 p_1_1)\n (empty p_1_2)))", "", "PDDL"),
+        ("SAVEFILE:41:Puzzles\nDESC    :7:1,2,0,3", "", "game ID"),
+    ] {
+        let mut entries = read(text, size);
+        entries.retain(|entry| !entry.starts_with("note"));
+        assert!(entries.len() == 1 && entries[0].contains(advice), "{text:?}: {entries:?}");
     }
 }
 

@@ -52,6 +52,30 @@ const FORMS: &[&str] = &[
     "\u{feff}2 3 4 1 5 0 7 6 8\n\u{1a}",
     "２，３，４／１，５，ｘ／７，６，８　＃注",
     "2\u{a0}3\u{a0}4\n1 5 –\n7、6、8",
+    "Start: 2 3 4 1 5 0 7 6 8",
+    "Puzzle #12:\n2 3 4\n1 5 0\n7 6 8",
+    "Initial state\n\n2 3 4\n1 5 0\n7 6 8",
+    "mixed = [[2, 3, 4],\n         [1, 5, 0],\n         [7, 6, 8]]",
+    "Input: grid = [[2,3,4],[1,5,0],[7,6,8]]",
+    "x = np.array([[2, 3, 4], [1, 5, 0], [7, 6, 8]])",
+    "final int[][] tiles = {{2, 3, 4}, {1, 5, 0}, {7, 6, 8}};",
+    "Row 1: 2 3 4\nRow 2: 1 5 0\nRow 3: 7 6 8",
+    "board 2 3 4\n1 5 0\n7 6 8",
+    "3 3\n2 3 4\n1 5 0\n7 6 8",
+    "3x3\n2 3 4 1 5 0 7 6 8",
+    "[2 3 4; 1 5 0; 7 6 8]",
+    "234 15b 768",
+    "2 3 4 1 5 -1 7 6 8",
+    "{1, 2, 3, 0, 4, -1, 6, 5, 7}",
+    "[[2, 3, 4], [1, 5, None], [7, 6, 8]]",
+    "2 3 4\n1 5 --\n7 6 8",
+    "2 3 4\n1 5 __\n7 6 8",
+    "2-3-4\n1-5-_\n7-6-8",
+    "┌───┬───┬───┐\n│ 2 │ 3 │ 4 │\n├───┼───┼───┤\n│ 1 │ 5 │   │\n├───┼───┼───┤\n│ 7 │ 6 │ 8 │\n└───┴───┴───┘",
+    "   0  1  2\n0  2  3  4\n1  1  5  0\n2  7  6  8",
+    r#"{"board":"2 3 4/1 5 0/7 6 8","status":"solved","moves":"ulld","length":19}"#,
+    "{\n  \"id\": 4,\n  \"board\": [[2, 3, 4], [1, 5, null], [7, 6, 8]]\n}",
+    "[\n [\n  2,\n  3,\n  4\n ],\n [\n  1,\n  5,\n  0\n ],\n [\n  7,\n  6,\n  8\n ]\n]",
 ];
 
 #[test]
@@ -82,6 +106,66 @@ fn rows_give_the_shape() {
     assert_eq!(read(",1\n2,3", ""), ["0 1/2 3"]);
     assert_eq!(read("1,\n2,3", ""), ["1 0/2 3"]);
     assert_eq!(read("1,2,3,\n4,,5,\n6,7,8,", ""), ["1 2 3/4 0 5/6 7 8"]);
+}
+
+#[test]
+fn the_rows_settle_a_size_line_of_two_numbers() {
+    for sides in ["2 4", "4 2", "2x4", "4 x 2"] {
+        assert_eq!(read(format!("{sides}\n1 2 3 7\n0 5 4 6"), ""), ["1 2 3 7/0 5 4 6"]);
+        assert_eq!(read(format!("{sides}\n1 2\n3 7\n0 5\n4 6"), ""), ["1 2/3 7/0 5/4 6"]);
+        assert_eq!(read(format!("{sides}\n1 2 3 7 0 5 4 6"), "4x2"), ["1 2 3 7/0 5 4 6"]);
+        let flat = read(format!("{sides}\n1 2 3 7 0 5 4 6"), "");
+        assert!(flat.len() == 1 && flat[0].contains("could mean"), "{flat:?}");
+    }
+    assert_eq!(read("2 3\n1 0\n4 5", ""), ["2 3/1 0/4 5"]);
+    assert_eq!(read("3x4\n125\n678", ""), ["3 0 4/1 2 5/6 7 8"]);
+}
+
+#[test]
+fn sixteen_cells_are_not_always_4x4() {
+    let rows = "1,2,3,4,5,0,7,14;9,10,11,12,13,6,15,8";
+    assert_eq!(read(rows, ""), [rows.replace(',', " ").replace(';', "/")]);
+    assert_eq!(read("0xedf7bc95602148a3\nEDF7BC95602148A3", ""), [FIFTEEN; 2]);
+}
+
+#[test]
+fn a_first_line_may_count_the_boards() {
+    for size in ["", "3"] {
+        for board in ["2 3 4 1 5 0 7 6 8\n", "2 3 4\n1 5 0\n7 6 8\n", "234\n150\n768\n"] {
+            for count in [1, 2, 3, 4, 8, 12, 300] {
+                assert_eq!(
+                    read(format!("{count}\n{}", board.repeat(count)), size),
+                    vec![SAMPLE; count]
+                );
+            }
+            let note = "note 1: the count of boards is 5, but the input holds 2";
+            assert_eq!(read(format!("5\n{board}{board}"), size), [SAMPLE, SAMPLE, note]);
+        }
+    }
+}
+
+#[test]
+fn a_json_list_is_streamed_and_a_bad_item_costs_no_other() {
+    let flat = "[2,3,4,1,5,0,7,6,8]";
+    let object = format!(r#"{{"board":{flat}}}"#);
+    for item in [flat, &object, "[[2,3,4],[1,5,0],[7,6,8]]", "\"23415x768\""] {
+        assert_eq!(read(format!("[{item},{item}]\n[{item}, {item}]"), ""), [SAMPLE; 4]);
+        let endless = format!("[{item},{item},");
+        let mut reader = BoardReader::new(endless.as_bytes().chain(Silent), None);
+        assert_eq!(describe(reader.next().unwrap().unwrap()), SAMPLE);
+    }
+    assert_eq!(read(format!("[{}]", vec![&*object; 50_000].join(",")), "").len(), 50_000);
+    for bad in
+        [r#"{"board":[1,2,3,3]}"#, r#"{"board":[1,2,3,0}"#, r#"{"board":[1,2,3,0]"#, "{\"id\":1}"]
+    {
+        for text in [format!("[{object},{bad},{object}]"), format!("{object}\n{bad}\n{object}")] {
+            let entries = read(&text, "");
+            assert!(
+                entries.len() == 3 && entries[1].starts_with("line") && entries[2] == SAMPLE,
+                "{entries:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -1,12 +1,16 @@
 mod faults;
 mod forms;
+mod options;
 mod properties;
+mod slips;
 
 use super::*;
 
 fn describe(entry: Entry) -> String {
     match entry {
+        Entry::Board { board, goal: Some(goal), .. } => format!("{board} to {goal}"),
         Entry::Board { board, .. } => board.to_string(),
+        Entry::Note { line, text } => format!("note {line}: {text}"),
         Entry::Invalid { line, cause } => format!("line {line}: {cause}"),
         Entry::Title { line } => format!("title {line}"),
     }

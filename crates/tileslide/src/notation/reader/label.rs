@@ -1,0 +1,94 @@
+//! The words before a board: `Start:`, `board = [[`, `Input: grid =`.
+
+use super::tokens::{blank_or_tile, game_id};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Start,
+    Goal,
+    /// The label says neither.
+    Other,
+}
+
+const STARTS: [&str; 6] = ["start", "starting", "initial", "init", "scrambled", "source"];
+const GOALS: [&str; 2] = ["goal", "target"];
+/// Words that say nothing of a role.
+const NEUTRAL: [&str; 10] = [
+    "the",
+    "state",
+    "board",
+    "grid",
+    "puzzle",
+    "position",
+    "configuration",
+    "config",
+    "matrix",
+    "input",
+];
+/// Text with this many numbers holds cells, and is no label.
+const CELL_NUMBERS: usize = 4;
+
+/// The words of a label that are not neutral, in lower case.
+fn telling_words(label: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (before, letter) in std::iter::once(' ').chain(label.chars()).zip(label.chars()) {
+        spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
+        spaced.extend(letter.to_lowercase());
+    }
+    let words = spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.filter(|word| !NEUTRAL.contains(word)).map(str::to_owned).collect()
+}
+
+/// Whether some words name a board and say nothing else.
+pub fn names_a_board(label: &str) -> bool {
+    telling_words(label).is_empty() || role(label).1
+}
+
+/// The role that some words give, and whether they say nothing else.
+pub fn role(label: &str) -> (Role, bool) {
+    let words = telling_words(label);
+    let has = |names: &[&str]| words.iter().any(|word| names.contains(&word.as_str()));
+    // Beside other words, `final` is Java's keyword or names an exam.
+    let role = match (has(&STARTS), has(&GOALS) || words == ["final"]) {
+        (true, false) => Role::Start,
+        (false, true) => Role::Goal,
+        _ => Role::Other,
+    };
+    (role, words.len() == 1 && role != Role::Other)
+}
+
+/// A label that ends in `=` or `:`, and the rest of the line.
+pub fn marked(text: &str) -> Option<(&str, &str)> {
+    let end = text.rfind('=').filter(|&at| !text[..at].ends_with('=')).or_else(|| {
+        let (mut end, mut start) = (None, 0);
+        for (colon, _) in text.match_indices(':') {
+            let part = text[start..colon].trim();
+            // Colons may also stand between cells, or end the size in a game ID.
+            let is_cell = blank_or_tile(part).is_some() && text.matches(':').count() > 2;
+            if is_cell || !part.contains(char::is_alphabetic) || game_id(&text[start..]).is_some() {
+                break;
+            }
+            (end, start) = (Some(colon), colon + 1);
+        }
+        end
+    })?;
+    let label = &text[..end];
+    let numbers = label.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+    let is_label = label.contains(char::is_alphabetic) && numbers.count() < CELL_NUMBERS;
+    is_label.then(|| (label, &text[end + 1..]))
+}
+
+/// Words with nothing to mark their end, and the rest of the line.
+pub fn bare(text: &str) -> Option<(&str, &str)> {
+    let mut rest = text.trim_start();
+    while let Some(word) = rest.split([' ', '\t']).next()
+        && word.len() > 1
+        && word.chars().all(char::is_alphabetic)
+        && blank_or_tile(word).is_none()
+        && !word.eq_ignore_ascii_case("nan")
+    {
+        rest = rest[word.len()..].trim_start_matches([' ', '\t']);
+    }
+    let label = &text[..text.len() - rest.len()];
+    (label.trim().len() > 2).then_some((label, rest))
+}
