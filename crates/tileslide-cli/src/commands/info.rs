@@ -39,7 +39,10 @@ impl Info {
         let status = self.input.answer_each(self.format, goal, |board, goal, out| {
             let solver = solver_for(&solver, goal);
             let info = solver.info(board, &Watch::start(None))?;
-            let facts = facts(board, &info, self.notation.notation);
+            let mut facts = facts(board, &info, self.notation.notation);
+            if let Some(goal) = goal {
+                facts["goal"] = goal.to_string().into();
+            }
             lone = is_first.then(|| (board.clone(), solver.settings().goal.clone()));
             if self.format == TextOrJson::Json {
                 writeln!(out, "{facts}")?;
@@ -80,8 +83,9 @@ fn facts(board: &Board, info: &tileslide::Info, notation: Notation) -> Value {
 }
 
 fn write_text(facts: &Value, out: &mut dyn Write) -> io::Result<()> {
-    const ROWS: [(&str, &str); 8] = [
+    const ROWS: [(&str, &str); 9] = [
         ("board", "board"),
+        ("goal", "goal"),
         ("solvable", "solvable"),
         ("because", "reason"),
         ("rank", "rank"),

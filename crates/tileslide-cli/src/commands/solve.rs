@@ -68,8 +68,8 @@ enum Format {
 #[derive(Default)]
 struct Remarks {
     unproven: AtomicU64,
-    /// One of the first two boards that is unsolvable, and the goal that came with it.
-    unsolvable: OnceLock<(Board, Option<Board>)>,
+    /// Each of the first two boards, if it is unsolvable, and the goal that came with it.
+    unsolvable: [OnceLock<(Board, Option<Board>)>; 2],
 }
 
 impl Solve {
@@ -171,7 +171,8 @@ impl Solve {
                 remarks.unproven.fetch_add(1, Ordering::Relaxed);
             }
             Outcome::Unsolvable(_) if case.number <= 2 => {
-                remarks.unsolvable.get_or_init(|| (board.clone(), case.goal.clone()));
+                remarks.unsolvable[case.number as usize - 1]
+                    .get_or_init(|| (board.clone(), case.goal.clone()));
             }
             Outcome::Unknown { limit, lower_bound, .. } => {
                 let place = &case.place;
@@ -247,11 +248,14 @@ impl Remarks {
             1 => output::note("1 answer is not proven shortest"),
             count => output::note(format_args!("{count} answers are not proven shortest")),
         }
-        match (boards, self.unsolvable.into_inner()) {
-            (1, Some((board, own_goal))) => {
+        match (boards, self.unsolvable.map(OnceLock::into_inner)) {
+            (1, [Some((board, own_goal)), _]) => {
                 output::note_advice(&board, &own_goal.map_or_else(|| goal.clone(), Goal::Board))
             }
-            (2, Some((_, None))) => {
+            // Two such boards of one shape can reach each other.
+            (2, [Some((first, None)), Some((second, None))])
+                if first != second && first.shape() == second.shape() =>
+            {
                 output::note("if the second board is the goal of the first, give --pairs")
             }
             _ => {}

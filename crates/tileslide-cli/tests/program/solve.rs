@@ -66,9 +66,37 @@ fn json_has_the_keys_of_each_status() {
 #[test]
 fn only_a_lone_board_gets_a_hint_at_another_goal() {
     let board = "1 3 4/8 0 2/7 6 5\n";
-    assert_eq!(run(&["solve"], board).exits(0, "solved with --goal snail"), "unsolvable\n");
+    assert_eq!(run(&["solve"], board).exits(0, "? Then give --goal snail"), "unsolvable\n");
     assert_eq!(run(&["solve"], board.repeat(2)).err, "");
     assert_eq!(run(&["solve", "--goal", "snail", "--format", "length"], board).ok(), "4\n");
+}
+
+#[test]
+fn an_unsolvable_board_is_first_suspected_of_a_swap() {
+    run(&["solve"], "1 2 3/4 5 6/8 7 0").exits(0, "in copying: swapping 7 and 8 leaves");
+    run(&["solve"], "1 2 3 4/5 11 7 8/9 10 6 0/13 14 15 12").exits(0, "swapping 6 and 11");
+    run(&["solve"], "1 3 4/8 0 2/7 6 5\n1 2 3/8 0 4/7 6 5").exits(0, "give --pairs");
+}
+
+#[test]
+fn every_command_takes_the_goal_from_the_input() {
+    let (labelled, paired) = ("Start: 1 2/3 0\nGoal: 1 2/0 3\n", "n,b\n1,1 2/3 4\n2,1 2/4 3\n");
+    for (options, input) in
+        [(&[][..], labelled), (&["--pairs", "--blank", "4", "--column", "b"], paired)]
+    {
+        let out = |command: &[&str]| run(&[command, options].concat(), input).ok();
+        assert_eq!([out(&["solve"]), out(&["solve", "--checkpoint", "saved"])], ["l\n"; 2]);
+        assert_eq!(out(&["show"]), "1 2/3 0\n1 2/0 3\n");
+        assert_eq!(out(&["verify", "--moves", "l"]), "reaches the goal\nlength: 1\nshortest: 1\n");
+        assert!(out(&["info", "--format", "json"]).contains(r#""length":1"#));
+        assert!(
+            out(&["compare", "--format", "json"])
+                .lines()
+                .all(|line| line.contains(r#""length":1"#))
+        );
+        assert_eq!(run(&["solve"], out(&["solve", "--format", "json"])).ok(), "l\n");
+    }
+    assert_eq!(run(&["solve", "--goal", "last"], labelled).exits(2, "another goal"), "invalid\n");
 }
 
 #[test]

@@ -44,7 +44,8 @@ fn a_closed_pipe_does_not_hide_wrong_moves() {
 #[test]
 fn every_command_names_the_goal_that_a_lone_board_can_reach() {
     for (command, code) in [(&["verify", "--moves", "u"][..], 1), (&["info"], 0), (&["show"], 0)] {
-        run(command, "1 3 4/8 0 2/7 6 5").exits(code, "can be solved with --goal snail");
+        run(command, "1 3 4/8 0 2/7 6 5")
+            .exits(code, "look like 1 2 3/8 0 4/7 6 5? Then give --goal snail");
     }
 }
 

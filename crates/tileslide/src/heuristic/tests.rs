@@ -74,8 +74,9 @@ fn check_searches(shape: Shape, home: usize, boards: usize) {
                     Vec::from_iter(kernels.iter().map(|kernel| kernel.searcher(&problem)));
                 searchers.push(without_tables(&problem, rules));
                 // Each alone, and then all in turn.
-                for chosen in
-                    (0..searchers.len()).map(|one| one..one + 1).chain([0..searchers.len()])
+                for chosen in (0..searchers.len())
+                    .map(|one| one..one + 1)
+                    .chain(std::iter::once(0..searchers.len()))
                 {
                     assert_eq!(
                         first_path(&mut searchers[chosen], rules),

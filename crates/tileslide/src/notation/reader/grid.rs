@@ -83,6 +83,9 @@ impl<R: Read> Finder<'_, R> {
         if line.lone_number().is_none() || first > 2 {
             let mut alone = self.numbering.alone(top, line);
             if let Content::Board(board) = &alone.content {
+                if extents.iter().any(|grid| grid.is_board() && grid.cost == 0) {
+                    return Ok(());
+                }
                 let count = board.cells().len();
                 // Groups of two digits are a board only where nothing else is.
                 let is_grouped = !spelled && first < count;
@@ -155,6 +158,12 @@ impl<R: Read> Finder<'_, R> {
                 extent.is_sure = extent.is_board()
                     && extent.cost == 0
                     && self.is_ended(end, width, width * height, spelled, breaks.has_gaps())?;
+                if extent.is_board() && extent.cost == 0 {
+                    // A grid that goes on to a taller board is that board.
+                    extents.retain(|top| {
+                        !top.is_board() || top.form.is_some_and(|form| form.has_size_line)
+                    });
+                }
                 extents.push(extent);
             }
             if has_sure_board(extents) || tally.is_overrun() || ragged > 3 + tally.cells / 2 {

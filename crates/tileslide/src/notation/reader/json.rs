@@ -112,20 +112,20 @@ fn array(text: &[u8], start: usize) -> Option<Next> {
 
 /// Whether two items are boards and not rows: they hold mostly the same numbers.
 fn are_alike(first: &[u8], second: &[u8]) -> bool {
-    let cells = |item| {
+    let cells = |item: &[u8]| -> Vec<Vec<u8>> {
         let words = Vec::from_iter(
-            <[u8]>::split(item, |byte| !byte.is_ascii_digit()).filter(|word| !word.is_empty()),
+            item.split(|byte| !byte.is_ascii_digit()).filter(|word| !word.is_empty()),
         );
-        let mut cells = if words.len() > 3 {
+        let mut cells = if words.len() > 3 || item.starts_with(b"[") {
             words
         } else {
             words.iter().flat_map(|word| word.chunks(1)).collect()
         };
         cells.sort_unstable();
-        cells
+        cells.into_iter().map(<[u8]>::to_vec).collect()
     };
     let (first, second) = (cells(first), cells(second));
-    let has_no_repeat = |cells: &[&[u8]]| cells.array_windows().all(|[a, b]| a != b);
+    let has_no_repeat = |cells: &[Vec<u8>]| cells.array_windows().all(|[a, b]| a != b);
     let shared = first.iter().filter(|cell| second.binary_search(cell).is_ok()).count();
     first.len() > 3
         && 4 * shared >= 3 * first.len()

@@ -48,7 +48,7 @@ impl<R: Read> Finder<'_, R> {
             .is_some_and(|side| [side; 2] == [shape.width(), shape.height()]);
         let has_cells =
             |line: &Line| line.cells_in(shape.width(), shape.cells() <= MAX_SPELLED).len() > 1;
-        let is_row = self.ahead.lines[top].cells(true).len() == shape.width()
+        let is_row = self.ahead.lines[top].readings().any(|cells| cells.len() == shape.width())
             || before.is_some_and(|before| !before.has_size_line && before.width == 2);
         let is_size_line = is_side
             && !is_row
@@ -85,7 +85,9 @@ impl<R: Read> Finder<'_, R> {
         } else {
             Place::line(top + 1)
         };
-        let is_spelled_row = line.sides.is_none() && line.spelled.is_some() && a < MAX_SPELLED;
+        let has_other_reading = line.sides.is_none()
+            && line.readings().any(|cells| cells.len() > length)
+            && a < MAX_SPELLED;
         let Ok(shape) = Shape::new(a, b) else {
             if length == 1 && self.size.is_none() {
                 extents.push(Extent::oversized(
@@ -110,7 +112,7 @@ impl<R: Read> Finder<'_, R> {
         };
         for extent in &mut extents[listed..] {
             extent.is_sure &=
-                !is_like_a_row && !is_spelled_row && (length == 1 || extent.is_board());
+                !is_like_a_row && !has_other_reading && (length == 1 || extent.is_board());
         }
         Ok(())
     }
@@ -201,13 +203,8 @@ impl<R: Read> Finder<'_, R> {
             let Some(line) = self.ahead.peek(index)? else { break };
             let skipped = if index == start.line { start.cell } else { 0 };
             let length = line.cells_in(form.width, spelled).len() - skipped;
-            let is_other_board = match tally.cells {
-                0 => {
-                    ![form.width, count].contains(&length)
-                        && line.readings().all(|cells| cells.len() != count)
-                }
-                _ => line.readings().any(|cells| cells.len() == count),
-            };
+            let is_other_board =
+                tally.cells > 0 && line.readings().any(|cells| cells.len() == count);
             if pending.is_some()
                 && (ends_board(line, &tally) || is_other_board && stands_alone(line))
             {

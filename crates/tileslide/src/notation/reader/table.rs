@@ -152,7 +152,7 @@ impl<R: Read> Source for TableReader<R> {
             let is_whole = |line: &[u8]| {
                 line.ends_with(b"\n")
                     && line.len() < MAX_LINE / 2
-                    && memchr::memchr_iter(b'"', line).count() % 2 == 0
+                    && memchr::memchr_iter(b'"', line).count().is_multiple_of(2)
             };
             if !may_read && !line.is_some_and(is_whole) {
                 return Err(ErrorKind::WouldBlock.into());

@@ -178,12 +178,15 @@ impl<R: Read> TextReader<R> {
         let Some(count) = top.lone_number().filter(|&count| !is_side(count) && !is_cells) else {
             return Ok(None);
         };
+        let has_hole = top.filled.is_some();
         let Some(next) = self.ahead.peek(1)? else { return Ok(None) };
         let extent = Extent::new(Content::Count(count), 1, cost::COUNT);
         if let Some(size) = size {
             let cells = next.plain.len();
             return Ok(Some(extent.sure_if(
-                cells > 1 && (cells.is_multiple_of(size.width()) || cells + 1 == size.width()),
+                !has_hole
+                    && cells > 1
+                    && (cells.is_multiple_of(size.width()) || cells + 1 == size.width()),
             )));
         } else if next.kind == Kind::Label {
             return Ok(Some(extent));
