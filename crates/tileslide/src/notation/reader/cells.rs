@@ -123,7 +123,9 @@ impl Slips {
 /// The tiles met so far.
 #[derive(Default)]
 pub struct Tally {
-    seen: Vec<bool>,
+    /// A bit for each tile. The first 64 need no allocation.
+    small: u64,
+    large: Vec<u64>,
     has_named_blank: bool,
     pub cells: usize,
     pub repeats: usize,
@@ -140,7 +142,11 @@ impl Tally {
     }
 
     pub fn has(&self, value: u32) -> bool {
-        self.seen.get(value as usize) == Some(&true) || value == NAMED_BLANK && self.has_named_blank
+        let word = match value as usize / 64 {
+            0 => self.small,
+            index => self.large.get(index - 1).copied().unwrap_or(0),
+        };
+        word >> (value % 64) & 1 == 1 || value == NAMED_BLANK && self.has_named_blank
     }
 
     pub fn add(&mut self, values: &[u32]) {
@@ -150,10 +156,9 @@ impl Tally {
             if self.has(value) {
                 self.repeats += 1;
             } else if tile < MAX_CELLS {
-                if tile >= self.seen.len() {
-                    self.seen.resize((tile + 1).next_multiple_of(64), false);
-                }
-                self.seen[tile] = true;
+                self.large.resize(self.large.len().max(tile / 64), 0);
+                let word = if tile < 64 { &mut self.small } else { &mut self.large[tile / 64 - 1] };
+                *word |= 1 << (tile % 64);
                 self.below += usize::from(tile < self.bound);
             }
             self.has_named_blank |= value == NAMED_BLANK;
@@ -162,7 +167,8 @@ impl Tally {
 
     /// The slips for a board of this many cells, which must not fall from call to call.
     pub fn slips(&mut self, count: usize) -> Slips {
-        self.below += self.seen.iter().take(count).skip(self.bound).filter(|&&seen| seen).count();
+        self.below +=
+            (self.bound..count.min(MAX_CELLS)).filter(|&tile| self.has(tile as u32)).count();
         self.bound = count;
         let fitting = (self.below + usize::from(self.has_named_blank)).min(count);
         Slips { missing: count - fitting, surplus: self.cells - fitting }

@@ -49,6 +49,9 @@ pub mod cost {
     pub const OVERSIZED: u32 = 30;
 }
 
+/// Readings of junk never come to agree.
+const MOST_PLACES: usize = 32;
+
 pub fn cost_of(slips: Slips) -> u32 {
     let further = slips.count().saturating_sub(1) as u32;
     cost::BAD + further * cost::FURTHER_SLIP + u32::from(slips.missing.min(slips.surplus) > 0)
@@ -152,7 +155,7 @@ pub struct Finder<'a, R> {
 impl<R: Read> Finder<'_, R> {
     /// The extents of a board that starts at a place which holds something, after one of this form.
     pub fn extents(&mut self, start: Place, before: Option<Form>) -> io::Result<Vec<Extent>> {
-        let mut extents = Vec::new();
+        let mut extents = Vec::with_capacity(4);
         match self.size {
             Some(shape) => self.with_size(start, shape, before, &mut extents)?,
             None => self.without_size(start.line, before, &mut extents)?,
@@ -195,11 +198,12 @@ impl<R: Read> Finder<'_, R> {
             let is_far = place.line > 2 * farthest.line + 2 || place.cell > most_cells;
             if is_agreed
                 || is_far
+                || closed.len() == MOST_PLACES
                 || place.cell == 0 && self.ahead.peek(place.line)?.is_none_or(stands_alone)
             {
                 return Ok(extents.swap_remove(first));
             }
-            // Two forms at a place are as many as matter, and bound the work on a long run of junk.
+            // Two forms at a place are as many as matter.
             if closed.insert((place, false)) || closed.insert((place, true)) {
                 for next in self.extents(place, form)? {
                     open.push(Reverse((
@@ -215,45 +219,47 @@ impl<R: Read> Finder<'_, R> {
     }
 
     /// An empty field is the blank if no other is.
-    fn rows(&self, stretch: &Stretch) -> Vec<Row<'_>> {
+    fn rows(&self, stretch: &Stretch) -> impl Iterator<Item = Row<'_>> + Clone {
         let Stretch { start, end, form, spelled, .. } = *stretch;
-        let indexes = start.line..end.line + usize::from(end.cell > 0);
-        let lines = || self.ahead.lines.range(indexes.clone());
-        let written = |line| Line::cells_in(line, form.width, spelled);
-        let holds_blank = |line: &Line| lines().all(|other| line.holds_blank_beside(other));
+        let indexes = move || start.line..end.line + usize::from(end.cell > 0);
+        let lines = move || self.ahead.lines.range(indexes());
+        let written = move |line| Line::cells_in(line, form.width, spelled);
+        let holds_blank = move |line: &Line| lines().all(|other| line.holds_blank_beside(other));
         let is_filled = end.cell == 0
             && (start.cell == 0 || form.has_size_line)
             && !lines().any(|line| written(line).values().iter().any(is_blank))
             && lines().filter(|line| line.filled.is_some() && holds_blank(line)).count() == 1;
-        let row = |index| {
+        let row = move |index| {
             let line = &self.ahead.lines[index];
             let cells = line
                 .filled
-                .as_ref()
+                .as_deref()
                 .filter(|_| is_filled && holds_blank(line))
                 .unwrap_or(written(line));
             let first = if index == start.line { start.cell } else { 0 };
             (index, cells, first..if index == end.line { end.cell } else { cells.len() })
         };
-        indexes.clone().map(row).collect()
+        indexes().map(row)
     }
 
     /// The board that a stretch makes, or the index of the line at fault and the cause.
     pub fn read(&self, stretch: &Stretch) -> Result<Board, (usize, String)> {
         let (rows, Form { width, height, has_size_line }) = (self.rows(stretch), stretch.form);
-        let values = Vec::from_iter(
-            rows.iter().flat_map(|(_, cells, range)| &cells.values()[range.clone()]).copied(),
-        );
         let (top, count) = (stretch.start.line, width * height);
+        let (mut values, mut is_ragged) = (Vec::with_capacity(count), false);
+        for (_, cells, range) in rows.clone() {
+            is_ragged |= stretch.is_grid && range.len() != width;
+            values.extend_from_slice(&cells.values()[range]);
+        }
         let fault = |at, cause| Err((at, with_blank_advice(cause, &values)));
-        if let Some((at, cause)) = rows
-            .iter()
-            .find_map(|(at, cells, range)| Some((*at, cells.stray_within(range.clone())?)))
+        if values.contains(&STRAY)
+            && let Some((at, cause)) =
+                rows.clone().find_map(|(at, cells, range)| Some((at, cells.stray_within(range)?)))
         {
             return fault(at, cause);
         }
-        if stretch.is_grid
-            && let Some((row, cause)) = ragged(&Vec::from_iter(rows.iter().map(|row| row.2.len())))
+        if is_ragged
+            && let Some((row, cause)) = ragged(&Vec::from_iter(rows.clone().map(|row| row.2.len())))
         {
             return fault(top + row, cause);
         }
@@ -278,11 +284,11 @@ impl<R: Read> Finder<'_, R> {
         }
         board(width, height, &values).or_else(|cause| {
             let mut tally = Tally::default();
-            let has_slip = |(_, cells, range): &&Row<'_>| {
+            let has_slip = |(_, cells, range): &Row<'_>| {
                 tally.add(&cells.values()[range.clone()]);
                 tally.slips(count).surplus > 0
             };
-            fault(rows.iter().find(has_slip).map_or(top, |row| row.0), cause)
+            fault(rows.clone().find(has_slip).map_or(top, |row| row.0), cause)
         })
     }
 

@@ -76,9 +76,9 @@ pub struct Line {
     /// A cell for each word.
     pub plain: Cells,
     /// A cell for each character, if the words are of about one length: `123/456/78x`.
-    pub spelled: Option<Cells>,
+    pub spelled: Option<Box<Cells>>,
     /// With its empty field as the blank, if it has one such field and no other blank.
-    pub filled: Option<Cells>,
+    pub filled: Option<Box<Cells>>,
     /// The numbers of empty fields before its first word and after its last.
     padding: [usize; 2],
     /// What is left of those if the blank of `filled` is one of them.
@@ -93,6 +93,16 @@ pub enum Skipped {
 
 impl Line {
     pub fn new(bytes: &[u8], blank: &Blank) -> Result<Self, Skipped> {
+        match bare_numbers(bytes).filter(|_| !blank.is_given()) {
+            Some(plain) => {
+                let first_number = Some(plain.values()[0] as usize);
+                Ok(Self { first_number, plain, ..Self::default() })
+            }
+            None => Self::in_any_form(bytes, blank),
+        }
+    }
+
+    pub fn in_any_form(bytes: &[u8], blank: &Blank) -> Result<Self, Skipped> {
         let mut text = String::from_utf8_lossy(bytes);
         if !text.is_ascii() {
             text = Cow::Owned(fold(&text).chars().map(plain_punctuation).collect());
@@ -191,7 +201,7 @@ impl Line {
             && 2 * symbols >= first.len()
             && hexadecimal(first).is_none()
         {
-            line.spelled = Some(read(&tokens, None, true, blank));
+            line.spelled = Some(read(&tokens, None, true, blank).into());
         }
         if line.plain.values().contains(&STRAY) {
             // `x1` could be a row, but not beside `x2`.
@@ -241,7 +251,7 @@ impl Line {
             ([], [0, after]) => (outer[0], Some([0, after - 1])),
             _ => return,
         };
-        self.filled = Some(read(tokens, Some(hole), false, blank));
+        self.filled = Some(read(tokens, Some(hole), false, blank).into());
         self.padding_if_filled = padding;
     }
 
@@ -278,21 +288,53 @@ impl Line {
 
     /// Its cells: by character if asked for and possible, or else by word.
     pub fn cells(&self, spelled: bool) -> &Cells {
-        self.spelled.as_ref().filter(|_| spelled).unwrap_or(&self.plain)
+        self.spelled.as_deref().filter(|_| spelled).unwrap_or(&self.plain)
     }
 
     /// Its cells in a board of this width whose rows, if `spelled`, have no separators.
     pub fn cells_in(&self, width: usize, spelled: bool) -> &Cells {
         let has_rows =
             |cells: &Cells| cells.row_widths().iter().any(|row| row.is_multiple_of(width));
-        self.cells(spelled && (self.is_one_word() || self.spelled.as_ref().is_some_and(has_rows)))
+        self.cells(spelled && (self.is_one_word() || self.spelled.as_deref().is_some_and(has_rows)))
     }
 
     /// The readings that a line has without help from a size.
     pub fn readings(&self) -> impl Iterator<Item = &Cells> {
-        let spelled = self.spelled.as_ref().filter(|cells| cells.len() <= MAX_SPELLED);
-        [&self.plain].into_iter().chain(spelled).chain(&self.filled)
+        let spelled = self.spelled.as_deref().filter(|cells| cells.len() <= MAX_SPELLED);
+        [&self.plain].into_iter().chain(spelled).chain(self.filled.as_deref())
     }
+}
+
+/// The cells of the usual line, which has only one reading: three or more small numbers, one of them
+/// a single digit, parted either by commas or by spaces and slashes.
+pub fn bare_numbers(bytes: &[u8]) -> Option<Cells> {
+    let mut cells = Cells::with_capacity(bytes.len().div_ceil(2));
+    let (mut rest, mut has_digit, mut commas) = (bytes, false, 0);
+    loop {
+        while let [b' ', after @ ..] = rest {
+            rest = after;
+        }
+        let (mut number, mut digits) = (0, 0);
+        while let [digit @ b'0'..=b'9', after @ ..] = rest
+            && digits < 5
+        {
+            (number, digits, rest) = (10 * number + u32::from(digit - b'0'), digits + 1, after);
+        }
+        if digits == 0 {
+            return None;
+        }
+        has_digit |= digits == 1;
+        cells.push(Some(number), String::new);
+        match rest {
+            [] | [b' '] => break,
+            [b' ', ..] => {}
+            [b',', ..] => commas += 1,
+            [b'/', ..] => cells.end_row(),
+            _ => return None,
+        }
+        rest = &rest[1..];
+    }
+    (has_digit && cells.len() > 2 && [0, cells.len() - 1].contains(&commas)).then_some(cells)
 }
 
 /// The `#` of a label such as `Puzzle #2:` starts no comment.

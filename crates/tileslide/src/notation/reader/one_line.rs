@@ -143,7 +143,7 @@ fn meant(line: &Line) -> &Cells {
         line.plain.len() == line.plain.height()
             || (2 * cells.height() + 1..=MAX_SPELLED + 1).contains(&cells.len())
     };
-    line.spelled.as_ref().filter(is_spelled).unwrap_or(&line.plain)
+    line.spelled.as_deref().filter(is_spelled).unwrap_or(&line.plain)
 }
 
 fn extent(index: usize, line: &Line, board: Result<Board, String>) -> Extent {

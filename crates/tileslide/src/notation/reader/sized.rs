@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::ahead::Place;
-use super::cells::{Slips, Tally};
+use super::cells::{Slips, Tally, board};
 use super::extent::{Breaks, Content, Extent, Finder, Form, Stretch, cost, ends_board};
 use super::grid::has_sure_board;
 use super::line::{Line, MAX_SPELLED};
@@ -27,7 +27,17 @@ impl<R: Read> Finder<'_, R> {
     ) -> io::Result<()> {
         let (top, line) = (start.line, &self.ahead.lines[start.line]);
         if start.cell > 0 {
-            return self.counted(start, form(shape, false), extents);
+            // Many boards on one line: mostly the next cells are one, and more follow.
+            let end = Place { cell: start.cell + shape.cells(), ..start };
+            let values = line.cells_in(shape.width(), start.spelled).values();
+            let next = values.get(start.cell..end.cell).filter(|_| end.cell < values.len());
+            let Some(Ok(board)) = next.map(|next| board(shape.width(), shape.height(), next))
+            else {
+                return self.counted(start, form(shape, false), extents);
+            };
+            let (content, form) = (Content::Board(board), Some(form(shape, false)));
+            extents.push(Extent { content, end, form, cost: cost::MID_LINE, is_sure: true });
+            return Ok(());
         }
         let alone = match line.declared {
             Some((width, height)) if (width, height) != (shape.width(), shape.height()) => {

@@ -148,7 +148,7 @@ impl<R: Read> TextReader<R> {
     fn extent(&mut self) -> io::Result<Extent> {
         let (start, before) = (self.ahead.start, self.last_form);
         let is_first = self.numbering.boards == 0 && self.role.is_none();
-        let title = title_cost(&self.ahead.lines[0]).filter(|_| is_first);
+        let title = if is_first { title_cost(&self.ahead.lines[0]) } else { None };
         if title == Some(0) {
             return Ok(Extent::new(Content::Title, 1, 0));
         }

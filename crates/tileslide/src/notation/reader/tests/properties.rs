@@ -4,6 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use super::super::line::{Blank, Line, bare_numbers};
 use super::*;
 use crate::board::{Eights, Packed};
 use crate::oracle::seeded;
@@ -26,6 +27,22 @@ fn what_is_printed_is_read_back() {
         if width == height {
             let sized = |board: &String| format!("{width}\n{}\n", board.replace(['/', ' '], "\n"));
             assert_eq!(read(boards.iter().map(sized).collect::<String>(), ""), boards);
+        }
+    }
+}
+
+#[test]
+fn a_line_of_bare_numbers_is_read_like_any_other() {
+    let pieces = ["0", "7", "12", "00300", " ", ",", "/"];
+    for length in 1..8 {
+        for code in 0..pieces.len().pow(length) {
+            let piece = |place| pieces[code / pieces.len().pow(place) % pieces.len()];
+            let (text, blank) = (String::from_iter((0..length).map(piece)), Blank::default());
+            if bare_numbers(text.as_bytes()).is_some() {
+                let [short, long] =
+                    [Line::new, Line::in_any_form].map(|read| read(text.as_bytes(), &blank).ok());
+                assert_eq!(format!("{short:?}"), format!("{long:?}"), "{text}");
+            }
         }
     }
 }
