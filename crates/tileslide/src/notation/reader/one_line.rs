@@ -22,7 +22,9 @@ pub struct Numbering {
 impl Numbering {
     /// Takes note of a board that was read from one line.
     pub fn note(&mut self, line: &Line, board: &Board) {
-        let is_numbered = line.plain.len() == board.cells().len() + 1;
+        // A first cell that comes twice may be a slip, and is no proof of a numbered list.
+        let values = line.plain.values();
+        let is_numbered = values.len() == board.cells().len() + 1 && values[0] != values[1];
         self.last = line
             .first_number
             .filter(|_| is_numbered && self.strip(line, &line.plain).is_some())

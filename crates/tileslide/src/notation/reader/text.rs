@@ -180,6 +180,11 @@ impl<R: Read> TextReader<R> {
         };
         let has_hole = top.filled.is_some();
         let Some(next) = self.ahead.peek(1)? else { return Ok(None) };
+        let row = next.cells(true).len();
+        if next.is_one_word() && digits > 1 && row > 2 && row.abs_diff(digits) <= 1 {
+            // These are rather the spelled rows of a grid.
+            return Ok(None);
+        }
         let extent = Extent::new(Content::Count(count), 1, cost::COUNT);
         if let Some(size) = size {
             let cells = next.plain.len();

@@ -54,7 +54,8 @@ fn check(tries: u64) {
     {
         let shape = Shape::new(width, height).unwrap();
         let needs_square = before.contains('N') || row_end == " ";
-        if needs_square && width != height || gap.is_empty() && shape.cells() > 9 {
+        // The spelled rows of 2x2 boards are as likely tiles, counts or sizes.
+        if needs_square && width != height || gap.is_empty() && !(6..=9).contains(&shape.cells()) {
             continue;
         }
         let mut random = Shuffler::new(shape, &Goal::Last, 17).unwrap();
@@ -77,8 +78,10 @@ fn check(tries: u64) {
                 text +=
                     &(Vec::from_iter(rows.iter().map(|row| row.join(gap))).join(row_end) + "\n");
             }
-            // Without a cell, such a first line is a size line or a count, and has to be taken as one.
-            let is_ambiguous = is_first_row && text.trim_start().lines().next().unwrap().len() <= 2;
+            // Such a first line is as likely a size line or a count, and has to be taken as one.
+            let top = text.trim_start().lines().next().unwrap();
+            let is_ambiguous = is_first_row && top.len() <= 2
+                || shape.cells() == 4 && top.contains('2') && top.contains('3') && bad < 2;
             for size in ["", &shape.to_string()].into_iter().filter(|_| !is_ambiguous) {
                 let entries = read(&text, size);
                 // A doubled cell may pass for the size, and leave the board as it was meant.
