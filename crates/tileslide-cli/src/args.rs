@@ -12,8 +12,9 @@ use crate::output;
 
 #[derive(Args)]
 pub struct GoalArg {
-    /// What to reach: last (1, 2, ..., blank), first (blank, 1, 2, ...), snail, or a board [default: last,
-    /// unless the input gives one]
+    /// What to reach: last (1, 2, ..., blank), first (blank, 1, 2, ...), snail, top-row, top-fringe, rows,
+    /// fringes, or a board, in which ? is a free cell and tiles may share a number [default: last, unless
+    /// the input gives one]
     #[arg(long, allow_hyphen_values = true)]
     goal: Option<String>,
 }

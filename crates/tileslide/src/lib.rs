@@ -38,8 +38,8 @@ mod oracle;
 
 pub use analysis::Info;
 pub use board::{
-    Advice, Board, Eights, Error, Goal, IllegalMove, Limit, Metric, Move, MoveOrder, Parity, Path,
-    Shape,
+    Advice, Board, Eights, Error, Goal, IllegalMove, Limit, Metric, Move, MoveOrder, Parity,
+    PartialGoal, Path, Shape,
 };
 pub use control::{Control, Event, Outcome, Report, Solution, Threads, Unlimited, Work};
 pub use draw::Picture;

@@ -149,7 +149,7 @@ impl Compare {
             // Solving the goal builds the heuristic's tables, which should not use up the row's
             // time. A refusal will come again below.
             let (board, goal) = &boards[0];
-            let (solver, goal) = (solver.clone().goal(goal.clone()), goal.board(board.shape())?);
+            let (solver, goal) = (solver.clone().goal(goal.clone()), goal.example(board.shape())?);
             let start = Instant::now();
             let _ = solver.solve(&goal);
             preparing = start.elapsed();

@@ -49,7 +49,7 @@ impl Generate {
         output::print(|out| {
             for _ in 0..self.count {
                 let board = match self.distance.clone() {
-                    None if self.unsolvable => Ok(shuffler.unsolvable()),
+                    None if self.unsolvable => shuffler.try_unsolvable(),
                     None => Ok(shuffler.solvable()),
                     Some(distances) => {
                         solver.generate(&mut shuffler, distances, &Watch::start(None))

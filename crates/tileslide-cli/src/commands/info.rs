@@ -35,6 +35,7 @@ impl Info {
     pub fn run(self) -> Result<Status> {
         let goal = self.solver.goal.named(&self.input.options())?;
         let solver = self.solver.solver_with(goal.as_ref(), |_| {})?;
+        self.notation.notation.check(&solver.settings().goal)?;
         let (mut is_first, mut lone) = (true, None);
         let status = self.input.answer_each(self.format, goal, |board, goal, out| {
             let solver = solver_for(&solver, goal);

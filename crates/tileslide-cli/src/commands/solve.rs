@@ -81,6 +81,7 @@ impl Solve {
             settings.optimal = self.optimal;
             self.method.apply(settings);
         })?;
+        self.notation.notation.check(&solver.settings().goal)?;
         let (mut cases, remarks) = (self.input.cases(goal), Remarks::default());
         let status = match &self.checkpoint {
             Some(file) => self.answer_saving(file, &solver, &mut cases, &remarks)?,
@@ -122,13 +123,13 @@ impl Solve {
         let mut boards = Vec::from_iter(
             all.iter().filter_map(|case| Some((case.board.clone().ok()?, goal_of(case)))),
         );
-        boards.retain(|(board, goal)| goal.board(board.shape()).is_ok());
+        boards.retain(|(board, goal)| goal.is_met_by(board).is_ok());
         let mut checkpoint = Checkpoint::open_with_goals(file, solver, &boards)?;
         let (mut status, mut answered) = (cases.status, 0);
         let printed = output::print(|out| {
             for case in &all {
                 let solve = |board: &Board, watch: &Watch| {
-                    goal_of(case).board(board.shape())?;
+                    goal_of(case).is_met_by(board)?;
                     answered += 1;
                     checkpoint.solve(answered - 1, watch)
                 };

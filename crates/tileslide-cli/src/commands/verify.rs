@@ -38,11 +38,11 @@ impl Verify {
         let (board, own_goal) = self.input.one_board(goal)?;
         let solver = solver_for(&solver, own_goal.as_ref());
         let goal = &solver.settings().goal;
-        let (parity, goal) = (board.parity(goal)?, goal.board(board.shape())?);
+        let parity = board.parity(goal)?;
 
         let notation = self.notation.notation;
         let Verdict { is_readable, path, fault, other_notation, .. } =
-            notation.verify(&text, &board, &goal);
+            notation.verify_goal(&text, &board, goal)?;
         let hint = || {
             if let Some(other) = other_notation {
                 output::note(format_args!("these moves reach the goal with --notation {other}"));

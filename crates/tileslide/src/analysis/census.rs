@@ -1,29 +1,74 @@
 //! What an exact table says of a whole shape.
 
-use crate::board::{Board, Error};
+use crate::board::rank::{factorial, unrank};
+use crate::board::{Board, Error, Goal, Problem, Shape};
 use crate::control::Control;
 use crate::proof::Prover;
+
+/// What a listed board takes, beside its cells.
+const BOARD_BYTES: u128 = 48;
+
+/// The sets of goal cells whose tiles a board tells apart, though the goal does not.
+fn unordered(goal: &Problem, example: &Board) -> Vec<Vec<u16>> {
+    let classes = goal.classes.iter().flat_map(|classes| classes.of_tiles());
+    let number = |cell: u16| example.cells()[usize::from(cell)];
+    let is_numbered = |cells: &&[u16]| cells.len() > 1 && number(cells[0]) != number(cells[1]);
+    classes.filter(is_numbered).map(<[u16]>::to_vec).collect()
+}
+
+/// How many boards each state of the table stands for.
+fn boards_per_state(unordered: &[Vec<u16>]) -> u128 {
+    unordered.iter().map(|cells| factorial(cells.len())).product()
+}
 
 /// The number of solvable boards at each distance from the goal.
 pub(crate) fn census(
     prover: Prover<'_>,
-    goal: &Board,
+    goal: &Goal,
+    shape: Shape,
     control: &dyn Control,
 ) -> Result<Vec<u64>, Error> {
-    Ok(prover.exact(goal, control)?.counts().to_vec())
+    let problem = Problem::of_goal(goal, shape)?;
+    let exact = prover.exact(&problem, control)?;
+    let each = boards_per_state(&unordered(&problem, &goal.example(shape)?));
+    let counts = exact.counts().iter().map(|&states| u64::try_from(each * u128::from(states)));
+    let too_many =
+        |_| Error::Unsupported(format!("{shape} has too many boards to count in 64 bits"));
+    counts.collect::<Result<_, _>>().map_err(too_many)
 }
 
-/// The boards that are farthest from the goal, in the order of their ranks.
+/// The boards that are farthest from the goal, in dictionary order.
 pub(crate) fn hardest(
     prover: Prover<'_>,
-    goal: &Board,
+    goal: &Goal,
+    shape: Shape,
     control: &dyn Control,
 ) -> Result<Vec<Board>, Error> {
-    let exact = prover.exact(goal, control)?;
-    let farthest = exact.counts().len() as u32 - 1;
-    let numbers = prover.list(&exact, farthest..=farthest, control)?;
-    let mut boards: Vec<_> =
-        numbers.into_iter().map(|number| exact.board(number).board(goal)).collect();
+    let (problem, example) = (Problem::of_goal(goal, shape)?, goal.example(shape)?);
+    let (exact, unordered) = (prover.exact(&problem, control)?, unordered(&problem, &example));
+    let (farthest, each) = (exact.counts().len() - 1, boards_per_state(&unordered));
+    let count = each * u128::from(exact.counts()[farthest]);
+    if count * (BOARD_BYTES + 2 * shape.cells() as u128) > prover.memory.into() {
+        return Err(Error::Unsupported(format!(
+            "the {count} hardest boards do not fit within the memory limit"
+        )));
+    }
+    let mut boards = Vec::new();
+    for number in prover.list(&exact, farthest as u32..=farthest as u32, control)? {
+        let state = exact.board(number).distinct();
+        let places = state.inverse().homes;
+        for mut orders in 0..each {
+            let mut board = state.clone();
+            for cells in &unordered {
+                let order = unrank(cells.len(), orders % factorial(cells.len()));
+                orders /= factorial(cells.len());
+                for (&home, other) in cells.iter().zip(order) {
+                    board.homes[usize::from(places[usize::from(home)])] = cells[usize::from(other)];
+                }
+            }
+            boards.push(board.board(&example));
+        }
+    }
     boards.sort_by(|a, b| a.cells().cmp(b.cells()));
     Ok(boards)
 }

@@ -20,6 +20,9 @@ struct Tile {
 /// Stands for the blank and for the wall around the arena: at home nowhere, in nobody's way.
 const NO_TILE: Tile = Tile { home: Point::new(-1, -1), weight: 0, wanted: 0 };
 
+/// Free tiles are all alike, and weigh nothing.
+const FREE_TILE: Tile = Tile { home: Point::new(-2, -2), ..NO_TILE };
+
 impl Tile {
     /// A board's hash is the sum over its tiles of key times cell.
     fn key(self) -> u64 {
@@ -93,6 +96,8 @@ impl Arena {
             if let Some(home) = board.tile(at) {
                 let (weight, wanted) = rate(home);
                 arena.tiles[cell] = Tile { home, weight, wanted: wanted.into() };
+            } else if at != board.blank {
+                arena.tiles[cell] = FREE_TILE;
             }
         }
         arena.blank = arena.cell(board.blank);

@@ -51,6 +51,8 @@ pub(super) enum Opening {
     Sort,
     /// By following the trail that a short scramble has left.
     Retrace,
+    /// Line by line at once, which suits a goal whose cells are mostly free.
+    Peel,
 }
 
 pub(super) struct Attempt<'a, 'b> {
@@ -72,11 +74,12 @@ impl Attempt<'_, '_> {
         }
         let region = self.board.region;
         let is_large = region.area() > INWARDS_AREA || region.longer_side() > INWARDS_SIDE;
-        if is_large {
+        let is_sorted = opening != Opening::Peel;
+        if is_large && is_sorted {
             self.roam()?;
         }
         while self.goes_on() {
-            if !is_large || self.board.region.area() <= PEELED_AREA {
+            if is_sorted && (!is_large || self.board.region.area() <= PEELED_AREA) {
                 self.solve_inwards()?;
             }
             let Some(line) = self.board.next_line() else { break };
@@ -251,8 +254,9 @@ impl Attempt<'_, '_> {
         const NEXT_TILE_PULL: f32 = 0.5;
         let (board, recipe) = (&self.board, self.recipes.peeling());
         let homes = solved.saturating_sub(1)..(wanted + AHEAD).min(line.length);
-        let places = (solved..wanted).map(|index| board.place(line.cell(index)));
-        let cells = homes.map(|index| line.cell(index)).chain(places);
+        let tiles = (solved..wanted).map(|index| line.cell(index));
+        let mut places = tiles.filter(|&tile| !board.is_free(tile)).map(|tile| board.place(tile));
+        let cells = homes.map(|index| line.cell(index)).chain(places.clone());
         let region = cells.fold(Region::single(board.blank), Region::including);
         let rate = |home: Point| {
             let depth = line.depth(home);
@@ -264,7 +268,7 @@ impl Attempt<'_, '_> {
             };
             ((WEIGHT * (1.0 + extra)) as i16, is_wanted)
         };
-        let next = board.place(line.cell(solved));
+        let next = places.next().unwrap_or(board.blank);
         let pull = |at: Point| {
             let steps = NEXT_TILE_PULL * at.distance(next) as f32
                 + recipe.outward * f32::from(line.depth(at));

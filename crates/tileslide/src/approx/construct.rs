@@ -1,7 +1,9 @@
 //! The method that cannot fail: carry the tiles home one by one, a line at a time.
 
+use std::sync::Arc;
+
 use super::region::{Line, Point, Region};
-use crate::board::{Move, Problem};
+use crate::board::{Classes, Move, Problem};
 
 /// The eight cells around a tile, clockwise, each with the move to the next.
 const RING: [(Point, Move); 8] = [
@@ -23,7 +25,7 @@ fn ring_index(offset: Point) -> Option<usize> {
 
 /// A board on its way to the goal, with the moves so far. A tile is named by its goal cell.
 pub(super) struct Builder {
-    width: usize,
+    pub width: usize,
     /// The tile in each cell.
     tiles: Vec<Point>,
     /// The cell of each tile. The blank's entry is not kept up, here or in `tiles`.
@@ -34,7 +36,9 @@ pub(super) struct Builder {
     pub region: Region,
     pub blank: Point,
     pub blank_home: Point,
-    /// The tiles' total Manhattan distance from home.
+    /// The goal, if it has free cells.
+    pub free: Option<Arc<Classes>>,
+    /// The tiles' total Manhattan distance from home, without the free ones.
     pub distance: i32,
     pub moves: Vec<Move>,
     /// The way that the blank's goal cell has been moved, to be walked back at the end.
@@ -57,23 +61,41 @@ impl Builder {
             region: Region::whole(shape),
             blank: point(problem.blank),
             blank_home: point(problem.blank_home()),
+            free: None,
             distance: problem.manhattan() as i32,
             moves: Vec::new(),
             detour: Vec::new(),
         }
     }
 
+    /// Leaves the tiles of this goal's free cells to end in any of them.
+    pub fn with_free(mut self, goal: Option<&Arc<Classes>>) -> Self {
+        self.free = goal.filter(|classes| classes.free.is_some()).cloned();
+        if self.free.is_some() {
+            self.count_distance();
+        }
+        self
+    }
+
+    fn count_distance(&mut self) {
+        self.distance =
+            self.region.cells().filter_map(|at| Some(self.tile(at)?.distance(at))).sum();
+    }
+
     /// Solves what is left of a solvable board and gives the whole path. Asks `go_on` before
     /// each line, and gives up if it says no.
     pub fn finish(mut self, go_on: impl Fn() -> bool) -> Option<Vec<Move>> {
-        while let Some(line) = self.next_line() {
+        while !self.end_among_free_tiles() {
+            let Some(line) = self.next_line() else {
+                self.turn_last_square();
+                break;
+            };
             if !go_on() {
                 return None;
             }
             (0..line.length).for_each(|index| self.bring_home(line, index));
             self.region = line.rest;
         }
-        self.turn_last_square();
         while let Some(step) = self.detour.pop() {
             self.slide(step.opposite());
         }
@@ -89,8 +111,7 @@ impl Builder {
         while self.blank.distance(stray) > 1 {
             let step = self.blank.moves_towards(stray)[0].expect("the two cells differ");
             // The tile that slides is renamed after the cell it lands in.
-            let cell = self.blank.cell(self.width);
-            (self.tiles[cell], self.places[cell]) = (self.blank, self.blank);
+            self.rename(self.blank, self.blank);
             self.blank = self.blank.step(step);
             self.blank_home = self.blank;
             self.moves.push(step);
@@ -105,11 +126,14 @@ impl Builder {
         }
     }
 
-    /// The unsolved edge to take next: a short one that starts near the blank. `None` at 2x2.
+    /// The unsolved edge to take next: a short one that starts near the blank, and has as few free
+    /// cells as any. `None` at 2x2.
     pub fn next_line(&mut self) -> Option<Line> {
         self.trim();
-        let shortest = self.edges().map(|line| line.length).min()?;
-        let short = self.edges().filter(|line| line.length <= shortest + 1);
+        let most = self.edges().map(|line| self.placed_share(line)).max()?;
+        let edges = || self.edges().filter(|&line| self.placed_share(line) == most);
+        let shortest = edges().map(|line| line.length).min()?;
+        let short = edges().filter(|line| line.length <= shortest + 1);
         short.min_by_key(|line| line.first.distance(self.blank))
     }
 
@@ -127,12 +151,20 @@ impl Builder {
         self.places[tile.cell(self.width)]
     }
 
-    /// The tile in a cell, unless the blank is there.
+    /// The tile in a cell, unless it is free or the blank is there.
     pub fn tile(&self, cell: Point) -> Option<Point> {
-        (cell != self.blank).then(|| self.tiles[cell.cell(self.width)])
+        Some(self.name_at(cell)).filter(|&tile| cell != self.blank && !self.is_free(tile))
     }
 
-    fn is_free(&self, cell: Point) -> bool {
+    pub fn name_at(&self, cell: Point) -> Point {
+        self.tiles[cell.cell(self.width)]
+    }
+
+    pub fn rename(&mut self, cell: Point, name: Point) {
+        (self.tiles[cell.cell(self.width)], self.places[name.cell(self.width)]) = (name, cell);
+    }
+
+    fn is_open(&self, cell: Point) -> bool {
         self.region.contains(cell) && !self.locked.is_some_and(|locked| locked.contains(cell))
     }
 
@@ -141,7 +173,9 @@ impl Builder {
         let tile = self.tiles[to.cell(self.width)];
         self.tiles[self.blank.cell(self.width)] = tile;
         self.places[tile.cell(self.width)] = self.blank;
-        self.distance += self.blank.distance(tile) - to.distance(tile);
+        if !self.is_free(tile) {
+            self.distance += self.blank.distance(tile) - to.distance(tile);
+        }
         self.blank = to;
         if self.moves.last() == Some(&step.opposite()) {
             self.moves.pop();
@@ -153,6 +187,9 @@ impl Builder {
     /// Brings one tile of a line home, given that those before it are.
     pub fn bring_home(&mut self, line: Line, index: usize) {
         let tile = line.cell(index);
+        if self.is_free(tile) {
+            self.claim(line, index);
+        }
         let first_cells = |count: usize| Region::single(line.first).including(line.cell(count - 1));
         if index + 1 < line.length {
             self.locked = (index > 0).then(|| first_cells(index));
@@ -184,7 +221,7 @@ impl Builder {
         while place != target {
             let options = place.moves_towards(target).into_iter().flatten();
             let step = options
-                .filter(|&step| self.is_free(place.step(step)))
+                .filter(|&step| self.is_open(place.step(step)))
                 .min_by_key(|&step| self.blank == place.step(step.opposite()))
                 .expect("the free cells form a staircase, so one way nearer is open");
             self.walk(place.step(step), place);
@@ -200,12 +237,12 @@ impl Builder {
                 break index;
             }
             let mut options = self.blank.moves_towards(target).into_iter().flatten();
-            let step = options.find(|&step| self.is_free(self.blank.step(step)));
+            let step = options.find(|&step| self.is_open(self.blank.step(step)));
             self.slide(step.expect("the free cells form a staircase, so one way nearer is open"));
         };
         let to = ring_index(target - spared).expect("the target is next to the spared tile");
         let is_open = |start: usize, steps: usize| {
-            (1..steps).all(|count| self.is_free(spared + RING[(start + count) % 8].0))
+            (1..steps).all(|count| self.is_open(spared + RING[(start + count) % 8].0))
         };
         let steps = (to + 8 - from) % 8;
         let clockwise = if steps <= 4 { is_open(from, steps) } else { !is_open(to, 8 - steps) };
@@ -221,6 +258,9 @@ impl Builder {
     /// The twelve states of a 2x2 square form one cycle: go round it, the shorter way.
     fn turn_last_square(&mut self) {
         const CYCLE: usize = 12;
+        if self.free.take().is_some() {
+            self.count_distance();
+        }
         let Region { low, high } = self.region;
         let corners = [low, Point::new(high.x, low.y), high, Point::new(low.x, high.y)];
         let turn = |board: &mut Self, order: [Move; 4]| {

@@ -2,13 +2,16 @@
 //!
 //! [`first_path_while`] builds one tile by tile. [`improve`] runs rounds of independent attempts, one to
 //! a thread, and keeps the shortest. An attempt is a series of beam searches.
+//! For a partial goal, [`matching`] first gives each tile a cell.
 
 mod arena;
 mod attempt;
 mod beam;
 mod construct;
 mod disorder;
+mod free;
 mod level;
+mod matching;
 mod pace;
 mod recipe;
 mod region;
@@ -24,6 +27,7 @@ use crate::control::{Control, Event, MemoryBudget, Work};
 use attempt::{Attempt, Opening};
 use beam::Beam;
 use construct::Builder;
+use matching::{matched, until_solved};
 use pace::{Budget, Pace};
 use recipe::Recipes;
 
@@ -56,7 +60,9 @@ pub(crate) struct Memory<'a> {
 
 /// A path for any solvable board, in time proportional to its length, unless `go_on` says no.
 pub(crate) fn first_path_while(problem: &Problem, go_on: impl Fn() -> bool) -> Option<Vec<Move>> {
-    Builder::new(problem).finish(go_on)
+    let Some(classes) = &problem.classes else { return Builder::new(problem).finish(go_on) };
+    let moves = Builder::new(&matched(problem, classes)).with_free(Some(classes)).finish(go_on)?;
+    Some(until_solved(problem, moves))
 }
 
 /// A path that is no longer than `first`, and the work it took.
@@ -81,7 +87,7 @@ pub(crate) fn improve(
         // Small boards are solved side by side, so none may hold the pool for its whole time.
         true if problem.shape.is_small() => 1,
         true => threads::parallelism(),
-        false if problem.shape.cells() > MANY_CELLS => 1,
+        false if problem.shape.cells() > MANY_CELLS && problem.classes.is_none() => 1,
         false => FIXED_LANES,
     };
     let wanted = (wanted as u64).min(room / (held + LEAST_BEAM_BYTES));
@@ -90,8 +96,13 @@ pub(crate) fn improve(
     }
     let helpers: Vec<_> = (1..wanted).map_while(|_| claim.spare()).collect();
     let lanes = if is_timed { 1 + helpers.len() as u64 } else { wanted };
+    let whole = problem
+        .classes
+        .as_ref()
+        .map_or_else(|| problem.clone(), |classes| matched(problem, classes));
     let mut attempts = Attempts {
-        problems: [problem, &problem.inverse()],
+        problem,
+        problems: [&whole, &whole.inverse()],
         metric,
         lower_bound,
         lanes,
@@ -141,7 +152,8 @@ impl Control for EarlyStop<'_> {
 }
 
 struct Attempts<'a> {
-    /// The problem, and the way back from its goal.
+    problem: &'a Problem,
+    /// The problem with a whole goal, and the way back from that.
     problems: [&'a Problem; 2],
     metric: Metric,
     lower_bound: u32,
@@ -159,9 +171,10 @@ struct Attempts<'a> {
 
 impl Attempts<'_> {
     fn run(&mut self, is_timed: bool) {
-        let (shape, distance) = (self.problems[0].shape, self.problems[0].manhattan());
+        let (shape, distance) = (self.problem.shape, self.board(false).distance as u32);
         // A uniformly random tile is about (width + height) / 3 from home; half that will do.
-        let is_shuffled = distance as usize * 6 > shape.cells() * (shape.width() + shape.height());
+        let is_shuffled = self.has_free_tiles()
+            || distance as usize * 6 > shape.cells() * (shape.width() + shape.height());
         let fixed_nodes = fixed_nodes(distance);
         let budget = |attempts: &Self, share: f64| match attempts.early_stop.time_left() {
             Some(left) => Budget::Until(left.mul_f64(1.0 - share)),
@@ -184,6 +197,15 @@ impl Attempts<'_> {
                 break;
             }
         }
+    }
+
+    fn has_free_tiles(&self) -> bool {
+        self.problem.classes.as_ref().is_some_and(|classes| classes.free.is_some())
+    }
+
+    fn board(&self, is_backwards: bool) -> Builder {
+        Builder::new(self.problems[usize::from(is_backwards)])
+            .with_free(self.problem.classes.as_ref())
     }
 
     fn goes_on(&self) -> bool {
@@ -216,14 +238,17 @@ impl Attempts<'_> {
         self.length < before
     }
 
-    /// Odd attempts go from the goal to the board. Gives a path with its length, and the work.
+    /// Odd attempts go from the goal to the board, or peel if free tiles leave no one goal to start from.
+    /// Gives a path with its length, and the work.
     fn attempt(
         &self,
         opening: Opening,
         budget: Budget,
         number: u64,
     ) -> (Option<(Vec<Move>, u32)>, Work) {
-        let (control, is_backwards): (&dyn Control, _) = (&self.early_stop, number % 2 == 1);
+        let (control, is_odd): (&dyn Control, _) = (&self.early_stop, number % 2 == 1);
+        let is_backwards = is_odd && !self.has_free_tiles();
+        let opening = if is_odd && !is_backwards { Opening::Peel } else { opening };
         let Ok(_reserved) = self.memory.budget.reserve(self.held + self.beam_bytes, control) else {
             return (None, Work::default());
         };
@@ -232,7 +257,7 @@ impl Attempts<'_> {
             || self.beam_bytes + share.as_ref().map_or(0, |share| share.bytes(self.memory.tables));
         let mut pace = Pace::new(control, budget);
         let attempt = Attempt {
-            board: Builder::new(self.problems[usize::from(is_backwards)]),
+            board: self.board(is_backwards),
             metric: self.metric,
             recipes: Recipes { variant: number / 2 },
             limit: self.length - 1,
@@ -245,6 +270,9 @@ impl Attempts<'_> {
             if is_backwards {
                 moves.reverse();
                 moves.iter_mut().for_each(|step| *step = step.opposite());
+            }
+            if self.problem.classes.is_some() {
+                moves = until_solved(self.problem, moves);
             }
             let length = self.metric.length(&moves);
             // Without a clock the others run on, or the fastest thread would choose the path.

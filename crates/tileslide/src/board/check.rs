@@ -59,26 +59,41 @@ impl Board {
     }
 }
 
-fn check_permutation(shape: Shape, cells: &[u16]) -> Result<(), String> {
+pub(super) fn check_count(shape: Shape, cells: usize) -> Result<(), String> {
     let count = shape.cells();
-    if cells.len() != count {
-        return Err(format!("a {shape} board has {count} cells, not {}", cells.len()));
+    (cells == count)
+        .then_some(())
+        .ok_or_else(|| format!("a {shape} board has {count} cells, not {cells}"))
+}
+
+#[inline]
+pub(super) fn check_range(shape: Shape, tile: u16) -> Result<(), String> {
+    let last = shape.cells() - 1;
+    let cause = || format!("tile {tile} is too large: a {shape} board has tiles 1 to {last}");
+    (usize::from(tile) <= last).then_some(()).ok_or_else(cause)
+}
+
+pub(super) fn often(times: u32) -> String {
+    match times {
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => format!("{times} times"),
     }
-    let mut times = vec![0u32; count];
+}
+
+pub(super) fn check_permutation(shape: Shape, cells: &[u16]) -> Result<(), String> {
+    check_count(shape, cells.len())?;
+    let mut times = vec![0u32; cells.len()];
     for &tile in cells {
-        *times.get_mut(usize::from(tile)).ok_or_else(|| {
-            format!("tile {tile} is too large: a {shape} board has tiles 1 to {}", count - 1)
-        })? += 1;
+        check_range(shape, tile)?;
+        times[usize::from(tile)] += 1;
     }
     let (Some(repeated), Some(missing)) =
         (times.iter().position(|&n| n > 1), times.iter().position(|&n| n == 0))
     else {
         return Ok(());
     };
-    let often = match times[repeated] {
-        2 => "twice".to_owned(),
-        n => format!("{n} times"),
-    };
+    let often = often(times[repeated]);
     Err(match (repeated, missing) {
         (0, _) => format!("the blank appears {often} and tile {missing} is missing"),
         (_, 0) => format!("tile {repeated} appears {often} and the blank is missing"),

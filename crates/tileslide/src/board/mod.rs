@@ -2,11 +2,13 @@
 
 mod advice;
 mod check;
+mod classes;
 mod error;
 mod goal;
 mod moves;
 mod packed;
 mod parity;
+mod partial;
 mod problem;
 pub(crate) mod rank;
 mod shape;
@@ -14,16 +16,19 @@ mod shape;
 use std::fmt;
 
 pub use advice::Advice;
+pub(crate) use classes::Classes;
 pub use error::{Error, Limit};
 pub use goal::Goal;
 pub use moves::{IllegalMove, Metric, Move, MoveOrder, Path};
 pub use packed::Eights;
 pub(crate) use packed::Packed;
 pub use parity::Parity;
+pub use partial::PartialGoal;
 pub(crate) use problem::Problem;
 pub use shape::Shape;
 
-/// An arrangement of the tiles 1, 2, ... and the blank, 0. Each occurs exactly once.
+/// An arrangement of the tiles 1, 2, ... and the blank, 0. Each occurs exactly once, unless the board
+/// was made for a goal with look-alike tiles: see [`Board::for_goal`].
 ///
 /// ```
 /// use tileslide::{Board, Move};
@@ -37,6 +42,7 @@ pub use shape::Shape;
 pub struct Board {
     shape: Shape,
     blank: u16,
+    has_look_alikes: bool,
     cells: Box<[u16]>,
 }
 
@@ -45,7 +51,7 @@ impl Board {
     pub(crate) fn from_permutation(shape: Shape, cells: Vec<u16>) -> Self {
         debug_assert_eq!(cells.len(), shape.cells());
         let blank = cells.iter().position(|&tile| tile == 0).expect("a permutation holds 0");
-        Self { shape, blank: blank as u16, cells: cells.into() }
+        Self { shape, blank: blank as u16, has_look_alikes: false, cells: cells.into() }
     }
 
     /// The width and height.
@@ -61,6 +67,11 @@ impl Board {
     /// The index of the blank's cell.
     pub fn blank(&self) -> usize {
         self.blank.into()
+    }
+
+    /// Whether some number is on several tiles.
+    pub fn has_look_alikes(&self) -> bool {
+        self.has_look_alikes
     }
 
     /// Moves the blank and gives the tile that slid, or `None` if the edge is in the way.
@@ -87,16 +98,24 @@ impl Board {
 /// Prints as `1 2 3/4 5 6/7 8 0`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (cell, tile) in self.cells.iter().enumerate() {
-            match cell {
-                0 => {}
-                _ if cell % self.shape.width() == 0 => f.write_str("/")?,
-                _ => f.write_str(" ")?,
-            }
-            write!(f, "{tile}")?;
-        }
-        Ok(())
+        write_cells(f, self.shape, self.cells.iter())
     }
+}
+
+fn write_cells(
+    f: &mut fmt::Formatter<'_>,
+    shape: Shape,
+    cells: impl Iterator<Item = impl fmt::Display>,
+) -> fmt::Result {
+    for (cell, tile) in cells.enumerate() {
+        match cell {
+            0 => {}
+            _ if cell % shape.width() == 0 => f.write_str("/")?,
+            _ => f.write_str(" ")?,
+        }
+        write!(f, "{tile}")?;
+    }
+    Ok(())
 }
 
 impl fmt::Debug for Board {

@@ -5,24 +5,30 @@ use std::fmt;
 /// The two counts that decide whether a board can reach a goal. Prints as a reason in plain words.
 ///
 /// A move is one swap and takes the blank one step, so it changes the parity of both counts. They
-/// are zero at the goal. A board is solvable exactly when they are both even or both odd.
+/// are zero at the goal. A board is solvable exactly when they are both even or both odd. Where
+/// two tiles are alike or free, the goal has boards of either kind, and every board is solvable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parity {
-    /// The fewest swaps of any two cells that turn the board into the goal.
-    pub(super) swaps: usize,
-    /// The blank's Manhattan distance from its goal cell.
-    pub(super) blank_steps: usize,
+    /// The fewest swaps of any two cells that turn the board into the goal, and the blank's Manhattan
+    /// distance from its goal cell.
+    pub(super) counts: Option<(usize, usize)>,
 }
 
 impl Parity {
+    pub(crate) const EITHER: Self = Self { counts: None };
+
     /// Whether the goal can be reached.
     pub fn is_solvable(self) -> bool {
-        self.swaps % 2 == self.blank_steps % 2
+        self.counts.is_none_or(|(swaps, blank_steps)| swaps % 2 == blank_steps % 2)
     }
 }
 
 impl fmt::Display for Parity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((swaps, blank_steps)) = self.counts else {
+            return f
+                .write_str("boards of both parities meet the goal, so every board can reach it");
+        };
         let counted = |count: usize, noun: &str| {
             let plural = if count == 1 { "" } else { "s" };
             format!("{count} {noun}{plural} ({})", ["even", "odd"][count % 2])
@@ -31,8 +37,8 @@ impl fmt::Display for Parity {
             f,
             "the board is {} from the goal and the blank is {} from its place; \
              a move changes both by one, so {}",
-            counted(self.swaps, "swap"),
-            counted(self.blank_steps, "step"),
+            counted(swaps, "swap"),
+            counted(blank_steps, "step"),
             if self.is_solvable() { "both can reach 0" } else { "they cannot both reach 0" },
         )
     }

@@ -1,52 +1,107 @@
 //! A board and its goal in one: every tile is renamed after its goal cell.
 
-use super::{Board, Error, Goal, Move, Parity, Shape};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-/// What the solvers work on. Only the shape and the blank's goal cell are left of the goal, so
-/// goals that agree in those share their tables.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+use super::{Board, Classes, Error, Goal, Move, Parity, Shape};
+
+/// What the solvers work on. Only the shape, the blank's goal cell and the classes are left of the
+/// goal, so goals that agree in those share their tables.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Problem {
     pub shape: Shape,
-    /// For each cell, the goal cell of what stands there, the blank included.
+    /// For each cell, the goal cell of what stands there, the blank included. Where there are classes,
+    /// a tile has the first cell of its class, so that boards which look alike are equal.
     pub homes: Vec<u16>,
     /// The blank's cell.
     pub blank: usize,
+    /// `None` if the goal is a whole board.
+    pub classes: Option<Arc<Classes>>,
+}
+
+/// The problems in one collection share their goal.
+impl Hash for Problem {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.homes.hash(state);
+    }
 }
 
 impl Problem {
     pub fn new(board: &Board, goal: &Goal) -> Result<Self, Error> {
-        let shape = board.shape();
-        let mut home_of = vec![0; shape.cells()];
-        for (cell, &tile) in goal.board(shape)?.cells().iter().enumerate() {
+        let (shape, example) = (board.shape(), goal.example(board.shape())?);
+        goal.check_tiles(board)?;
+        let classes = goal.classes(&example).map(Arc::new);
+        // A number that the example lacks is that of a free tile.
+        let mut home_of =
+            vec![classes.as_ref().and_then(|classes| classes.free).unwrap_or(0); shape.cells()];
+        for (cell, &tile) in example.cells().iter().enumerate() {
             home_of[usize::from(tile)] = cell as u16;
         }
         let homes = board.cells().iter().map(|&tile| home_of[usize::from(tile)]).collect();
-        Ok(Self { shape, homes, blank: board.blank() })
+        Ok(Self { shape, homes, blank: board.blank(), classes: None }.with_classes(classes))
     }
 
-    /// The goal itself.
+    /// The goal's example, as a problem.
+    pub fn of_goal(goal: &Goal, shape: Shape) -> Result<Self, Error> {
+        Self::new(&goal.example(shape)?, goal)
+    }
+
+    /// The goal itself, if it is a whole board.
     pub fn solved(shape: Shape, blank: usize) -> Self {
-        Self { shape, homes: (0..shape.cells()).map(|cell| cell as u16).collect(), blank }
+        let homes = (0..shape.cells()).map(|cell| cell as u16).collect();
+        Self { shape, homes, blank, classes: None }
     }
 
-    /// This problem, solved.
-    pub fn goal(&self) -> Self {
-        Self::solved(self.shape, self.blank_home())
+    /// Stops telling apart the tiles of each class.
+    pub fn with_classes(mut self, classes: Option<Arc<Classes>>) -> Self {
+        if let Some(classes) = &classes {
+            self.homes.iter_mut().for_each(|home| *home = classes.names()[usize::from(*home)]);
+            self.homes[self.blank] = classes.blank_home as u16;
+        }
+        Self { classes, ..self }
     }
 
-    /// The board with the tiles named as in `goal`. The inverse of [`Problem::new`].
+    /// The same board with all tiles told apart: those of a class go to its cells in reading order.
+    pub fn distinct(&self) -> Self {
+        let mut homes = self.homes.clone();
+        if let Some(classes) = &self.classes {
+            let mut placed = vec![0; homes.len()];
+            for (_, home) in homes.iter_mut().enumerate().filter(|&(cell, _)| cell != self.blank) {
+                let class = usize::from(*home);
+                *home = classes.cells_like(class)[placed[class]];
+                placed[class] += 1;
+            }
+        }
+        Self { homes, classes: None, ..*self }
+    }
+
+    /// This problem solved, once for each cell in which the blank may end.
+    pub fn goals(&self) -> impl Iterator<Item = Self> {
+        let only = [self.blank_home() as u16];
+        let cells =
+            self.classes.as_ref().map_or(&only[..], |classes| classes.blank_cells()).to_vec();
+        cells
+            .into_iter()
+            .map(|cell| Self::solved(self.shape, cell.into()).with_classes(self.classes.clone()))
+    }
+
+    /// The board with the tiles named as in an example of the goal. The inverse of [`Problem::new`],
+    /// once all tiles are told apart.
     pub fn board(&self, goal: &Board) -> Board {
         let cells = self.homes.iter().map(|&home| goal.cells()[usize::from(home)]).collect();
-        Board::from_permutation(self.shape, cells)
+        Board {
+            has_look_alikes: goal.has_look_alikes,
+            ..Board::from_permutation(self.shape, cells)
+        }
     }
 
-    /// The problem of getting from the goal to the board.
+    /// The problem of getting from the goal to the board. All tiles have to be told apart.
     pub fn inverse(&self) -> Self {
         let mut homes = vec![0; self.homes.len()];
         for (cell, &home) in self.homes.iter().enumerate() {
             homes[usize::from(home)] = cell as u16;
         }
-        Self { shape: self.shape, homes, blank: self.blank_home() }
+        Self { shape: self.shape, homes, blank: self.blank_home(), classes: None }
     }
 
     /// The blank's goal cell.
@@ -55,7 +110,21 @@ impl Problem {
     }
 
     pub fn is_solved(&self) -> bool {
-        self.homes.iter().enumerate().all(|(cell, &home)| cell == usize::from(home))
+        (0..self.homes.len()).all(|cell| self.is_home(cell))
+    }
+
+    /// Whether what stands in a cell may end there.
+    #[inline]
+    pub fn is_home(&self, cell: usize) -> bool {
+        let home = usize::from(self.homes[cell]);
+        self.classes
+            .as_ref()
+            .map_or(home == cell, |classes| classes.names()[home] == classes.names()[cell])
+    }
+
+    /// Whether the blank may end in several cells. Paths to the goal are then of both parities.
+    pub fn is_blank_free(&self) -> bool {
+        self.classes.as_ref().is_some_and(|classes| classes.is_blank_free())
     }
 
     /// Moves the blank. Gives `false`, and changes nothing, if the edge is in the way.
@@ -79,11 +148,42 @@ impl Problem {
 
     /// The sum of the tiles' distances from home: a lower bound in single-tile moves.
     pub fn manhattan(&self) -> u32 {
+        if let Some(classes) = &self.classes {
+            return classes.transport(self.shape, &self.distinct().inverse().homes);
+        }
         let tiles = self.homes.iter().enumerate().filter(|&(cell, _)| cell != self.blank);
         tiles.map(|(cell, &home)| self.shape.distance(cell, home.into()) as u32).sum()
     }
 
     pub fn parity(&self) -> Parity {
+        match &self.classes {
+            None => self.parity_of_distinct(),
+            Some(classes) if classes.of_tiles().any(|cells| cells.len() > 1) => Parity::EITHER,
+            Some(_) => {
+                let parities =
+                    self.with_one_free_tile().map(|problem| problem.parity_of_distinct());
+                if parities[0].is_solvable() == parities[1].is_solvable() {
+                    parities[0]
+                } else {
+                    Parity::EITHER
+                }
+            }
+        }
+    }
+
+    /// If the only class is of the blank and one tile: the two whole problems that this stands for.
+    pub fn with_one_free_tile(&self) -> [Self; 2] {
+        let (first, mut second) = (self.distinct(), self.distinct());
+        let cells = self.classes.as_ref().map_or(&[][..], |classes| classes.blank_cells());
+        if let Some(tile) =
+            cells.first().and_then(|free| first.homes.iter().position(|home| home == free))
+        {
+            second.homes.swap(tile, first.blank);
+        }
+        [first, second]
+    }
+
+    fn parity_of_distinct(&self) -> Parity {
         // Each swap sends one tile home, which sorts a permutation in the fewest swaps.
         let mut homes = self.homes.clone();
         let mut swaps = 0;
@@ -94,7 +194,7 @@ impl Problem {
                 swaps += 1;
             }
         }
-        Parity { swaps, blank_steps: self.shape.distance(self.blank, self.blank_home()) }
+        Parity { counts: Some((swaps, self.shape.distance(self.blank, self.blank_home()))) }
     }
 }
 
@@ -102,7 +202,7 @@ impl Board {
     /// Whether the goal can be reached, and why. Takes time linear in the number of cells.
     ///
     /// # Errors
-    /// If the goal is a board of another shape.
+    /// If the goal has another shape, or other tiles.
     pub fn parity(&self, goal: &Goal) -> Result<Parity, Error> {
         Ok(Problem::new(self, goal)?.parity())
     }

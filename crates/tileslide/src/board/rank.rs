@@ -44,9 +44,12 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// Above 34 cells.
+    /// Above 34 cells, and if tiles look alike.
     pub fn rank(&self) -> Result<u128, Error> {
         check_rankable(self.shape())?;
+        if self.has_look_alikes {
+            return Err(Error::Unsupported("a board with look-alike tiles has no rank".to_owned()));
+        }
         Ok(rank(self.cells()))
     }
 

@@ -8,7 +8,7 @@ mod svg;
 
 use std::time::Duration;
 
-use crate::board::{Board, Error, Goal, Path};
+use crate::board::{Board, Classes, Error, Goal, Path, Problem};
 
 /// Light enough for dark numbers, and neighbours differ in hue.
 const ROW_COLOURS: [[u8; 3]; 8] = [
@@ -22,7 +22,10 @@ const ROW_COLOURS: [[u8; 3]; 8] = [
     [0x86, 0xdf, 0xe2],
 ];
 
+const FREE_COLOUR: [u8; 3] = [0xcf, 0xd3, 0xdc];
+
 /// A board to draw. Each tile has the colour of its row in the goal, so a solved board is striped.
+/// Where tiles share their goal cells, each class has a colour, and free tiles are grey.
 ///
 /// ```
 /// use tileslide::{Board, Goal, Move, Picture};
@@ -49,14 +52,23 @@ impl Picture {
     /// A picture of a board on its way to a goal.
     ///
     /// # Errors
-    /// If the goal is a board of another shape.
+    /// If the goal has another shape, or other tiles.
     pub fn new(board: &Board, goal: &Goal) -> Result<Self, Error> {
-        let shape = board.shape();
+        let Problem { shape, homes, classes, .. } = Problem::new(board, goal)?;
+        let placed = |classes: &Classes| {
+            let tiles = classes.filled().filter(|cells| !classes.is_free(cells[0].into()));
+            Vec::from_iter(tiles.map(|cells| (cells[0], cells.len())))
+        };
+        let shared =
+            classes.as_deref().map(placed).filter(|all| all.iter().any(|&(_, tiles)| tiles > 1));
         let mut colours = vec![Self::INK; shape.cells()];
-        for (cell, &tile) in goal.board(shape)?.cells().iter().enumerate() {
-            if tile != 0 {
-                colours[usize::from(tile)] = ROW_COLOURS[cell / shape.width() % ROW_COLOURS.len()];
-            }
+        for (&tile, &home) in board.cells().iter().zip(&homes).filter(|&(&tile, _)| tile != 0) {
+            let row = usize::from(home) / shape.width();
+            let number =
+                shared.as_ref().map_or(row, |all| all.partition_point(|&(first, _)| first < home));
+            let is_free = classes.as_ref().is_some_and(|classes| classes.is_free(home.into()));
+            colours[usize::from(tile)] =
+                if is_free { FREE_COLOUR } else { ROW_COLOURS[number % ROW_COLOURS.len()] };
         }
         Ok(Self { board: board.clone(), colours })
     }

@@ -35,15 +35,17 @@ impl Picture {
         let pace = Self::pace(path).as_secs_f64();
         let mut stops = vec![Stops::new(); self.board.cells().len()];
         let mut board = self.board.clone();
-        let mut now = REST_AT_START;
+        // Numbers may repeat, so a tile is known by the cell that it starts in.
+        let (mut now, mut origins) = (REST_AT_START, Vec::from_iter(0..stops.len()));
         for &step in path.moves() {
             let to = board.blank();
-            let tile = board.slide(step).expect("the path was checked");
-            stops[usize::from(tile)].extend([(now, board.blank()), (now + SLIDING * pace, to)]);
+            board.slide(step);
+            origins.swap(to, board.blank());
+            stops[origins[to]].extend([(now, board.blank()), (now + SLIDING * pace, to)]);
             now += pace;
         }
         let title = format!("Tiles sliding on a {} board", board.shape());
-        Ok(self.document(&title, |tile| self.animation(&stops[tile], now + REST_AT_END)))
+        Ok(self.document(&title, |cell| self.animation(&stops[cell], now + REST_AT_END)))
     }
 
     fn document(&self, title: &str, animation: impl Fn(usize) -> String) -> String {
@@ -70,7 +72,7 @@ impl Picture {
                 hex(self.colours[usize::from(tile)]),
                 side / 2,
                 side / 2 + font * 36 / 100,
-                animation(tile.into()),
+                animation(cell),
             )
             .expect("a string takes any text");
         }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::shuffler::{Pool, Shuffler};
-use crate::board::{Board, Error, Goal, Metric, Move, MoveOrder, Path, Problem};
+use crate::board::{Board, Error, Metric, Move, MoveOrder, Path, Problem};
 use crate::control::{Control, Limit};
 use crate::heuristic::Cost;
 use crate::proof::Prover;
@@ -39,12 +39,17 @@ pub(crate) fn at_distance(
         let (least, most) = distances.into_inner();
         return Err(Error::BadOption(format!("the range of distances {least}..{most} is empty")));
     }
-    if shuffler.goal.shape().cells() <= MAX_EXACT_CELLS {
+    // Where few tiles have a place, a walk mostly moves the others, but the table is small.
+    let has_small_table =
+        || prover.upgrades(&shuffler.solved).sets().last().is_some_and(|set| set.is_exact);
+    if shuffler.goal.shape().cells() <= MAX_EXACT_CELLS
+        || shuffler.solved.classes.is_some() && has_small_table()
+    {
         return draw_from_table(prover, shuffler, distances, control);
     }
     let distances = possible(&shuffler.goal, prover.rules.metric, distances)?;
     let problem = walk_outwards(prover, shuffler, distances, control).map_err(Error::Stopped)?;
-    Ok(problem.board(&shuffler.goal))
+    Ok(shuffler.board_of(&problem))
 }
 
 fn draw_from_table(
@@ -53,17 +58,18 @@ fn draw_from_table(
     distances: RangeInclusive<u32>,
     control: &dyn Control,
 ) -> Result<Board, Error> {
-    let (exact, metric) = (prover.exact(&shuffler.goal, control)?, prover.rules.metric);
+    let (exact, metric) = (prover.exact(&shuffler.solved, control)?, prover.rules.metric);
     let counts = exact.counts();
     let distances = up_to(counts.len() as u32 - 1, &shuffler.goal, distances)?;
     let wanted: u64 = distances.clone().map(|distance| counts[distance as usize]).sum();
     if wanted * RARE >= counts.iter().sum() {
-        let goal = Goal::Board(shuffler.goal.clone());
         loop {
-            let board = shuffler.solvable();
-            let moves = exact.solve(&Problem::new(&board, &goal)?, MoveOrder::default());
-            if distances.contains(&Path::from(moves).length(metric)) {
-                return Ok(board);
+            let whole = shuffler.shuffled_problem(true);
+            let problem = whole.clone().with_classes(shuffler.solved.classes.clone());
+            if distances
+                .contains(&Path::from(exact.solve(&problem, MoveOrder::default())).length(metric))
+            {
+                return Ok(whole.board(&shuffler.goal));
             }
         }
     }
@@ -77,7 +83,7 @@ fn draw_from_table(
     };
     let number = pool.numbers[shuffler.below(wanted) as usize];
     shuffler.pool = Some(pool);
-    Ok(exact.board(number).board(&shuffler.goal))
+    Ok(shuffler.board_of(&exact.board(number)))
 }
 
 /// Walks on from the farthest board so far until one is far enough. Every board along a
@@ -90,8 +96,7 @@ fn walk_outwards(
 ) -> Result<Problem, Limit> {
     let (rules, (least, most)) = (prover.rules, distances.into_inner());
     let mut target = least + shuffler.below(u64::from(most - least) + 1) as u32;
-    let (mut farthest, mut distance) =
-        (Problem::solved(shuffler.goal.shape(), shuffler.goal.blank()), 0);
+    let (mut farthest, mut distance) = (shuffler.start(), 0);
     let (mut budget, mut stride, mut failures) = (EFFORT, target, 0);
     while distance < target {
         if failures == MOST_FAILED_WALKS || budget == 0 {
@@ -136,6 +141,29 @@ fn shortest(
 }
 
 impl Shuffler {
+    /// The goal. A free blank is next to a tile that has a place, so that a walk soon moves one.
+    fn start(&mut self) -> Problem {
+        let (shape, classes) = (self.solved.shape, self.solved.classes.clone());
+        let Some(goal) = classes.as_ref().filter(|goal| goal.is_blank_free()) else {
+            return self.solved.clone();
+        };
+        let is_at_border = |&cell: &usize| {
+            Move::ALL
+                .into_iter()
+                .filter_map(|step| shape.neighbour(cell, step))
+                .any(|next| !goal.is_free(next))
+        };
+        let cells = Vec::from_iter(
+            goal.blank_cells().iter().map(|&cell| usize::from(cell)).filter(is_at_border),
+        );
+        let blank = if cells.is_empty() {
+            goal.blank_home
+        } else {
+            cells[self.below(cells.len() as u64) as usize]
+        };
+        Problem::solved(shape, blank).with_classes(classes)
+    }
+
     /// Takes random edges that never turn back, and mostly ones that carry tiles away from home.
     fn walk(&mut self, problem: &mut Problem, rules: Rules, edges: u32) {
         let shape = problem.shape;
@@ -146,8 +174,12 @@ impl Shuffler {
                 !last.is_some_and(|last| rules.is_pointless(last, rules.direction(edge)))
             });
             let is_outward = |&(_, end): &(_, usize)| {
-                let home = problem.homes[end].into();
-                shape.distance(problem.blank, home) > shape.distance(end, home)
+                let home = usize::from(problem.homes[end]);
+                let only = [home as u16];
+                let homes =
+                    problem.classes.as_ref().map_or(&only[..], |classes| classes.cells_like(home));
+                let away = |cell| homes.iter().map(|&home| shape.distance(cell, home.into())).min();
+                away(problem.blank) > away(end)
             };
             // Above 16 cells, only a path close to the Manhattan distance can be proven.
             let is_careful = !shape.is_small() || self.below(FREE_EDGE_ODDS) > 0;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use crate::board::{Board, Error, Goal, Metric, Shape};
+use crate::board::{Board, Error, Goal, Metric, Parity, Problem, Shape};
 
 /// A source of random boards. A seed gives the same uniform boards on every platform and in every
 /// release.
@@ -19,7 +19,9 @@ use crate::board::{Board, Error, Goal, Metric, Shape};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shuffler {
+    /// An example of the goal, and the same as a problem.
     pub(super) goal: Board,
+    pub(super) solved: Problem,
     random: ChaCha8Rng,
     pub(super) pool: Option<Pool>,
 }
@@ -36,11 +38,12 @@ impl Shuffler {
     /// Boards of one shape, for one goal.
     ///
     /// # Errors
-    /// If the goal is a board of another shape.
+    /// If the goal is of another shape.
     pub fn new(shape: Shape, goal: &Goal, seed: u64) -> Result<Self, Error> {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        Ok(Self { goal: goal.board(shape)?, random: ChaCha8Rng::from_seed(key), pool: None })
+        let (solved, goal) = (Problem::of_goal(goal, shape)?, goal.example(shape)?);
+        Ok(Self { goal, solved, random: ChaCha8Rng::from_seed(key), pool: None })
     }
 
     /// A board drawn uniformly from those that can reach the goal.
@@ -49,26 +52,70 @@ impl Shuffler {
     }
 
     /// A board drawn uniformly from those that cannot reach the goal.
+    ///
+    /// # Panics
+    /// Where [`Shuffler::try_unsolvable`] fails, which takes a goal with free or look-alike tiles.
     pub fn unsolvable(&mut self) -> Board {
-        self.shuffled(false)
+        self.try_unsolvable().expect("some board cannot reach the goal")
+    }
+
+    /// The same for any goal.
+    ///
+    /// # Errors
+    /// If every board can reach it.
+    pub fn try_unsolvable(&mut self) -> Result<Board, Error> {
+        if self.solved.classes.is_some() && self.solved.parity() == Parity::EITHER {
+            return Err(Error::Unsupported(format!("no board is unsolvable: {}", Parity::EITHER)));
+        }
+        Ok(self.shuffled(false))
     }
 
     fn shuffled(&mut self, solvable: bool) -> Board {
-        let shape = self.goal.shape();
-        let mut cells = self.goal.cells().to_vec();
+        self.shuffled_problem(solvable).board(&self.goal)
+    }
+
+    /// All its tiles are told apart.
+    pub(super) fn shuffled_problem(&mut self, solvable: bool) -> Problem {
+        let (shape, blank_home) = (self.goal.shape(), self.goal.blank());
+        let mut problem = Problem::solved(shape, blank_home);
+        let swaps = self.shuffle(&mut problem.homes);
+        problem.blank =
+            problem.homes.iter().take_while(|&&home| usize::from(home) != blank_home).count();
+        let is_solvable = match &self.solved.classes {
+            None => (swaps + shape.distance(problem.blank, blank_home)).is_multiple_of(2),
+            classes => problem.clone().with_classes(classes.clone()).parity().is_solvable(),
+        };
+        if is_solvable != solvable {
+            // Swapping two tiles pairs off the two parities, so the draw stays uniform.
+            let first = if problem.blank < 2 { 2 } else { 0 };
+            problem.homes.swap(first, first + 1);
+        }
+        problem
+    }
+
+    /// One of the boards that a problem stands for.
+    pub(super) fn board_of(&mut self, problem: &Problem) -> Board {
+        let mut whole = problem.distinct();
+        let places = whole.inverse().homes;
+        for cells in problem.classes.iter().flat_map(|classes| classes.of_tiles()) {
+            let mut homes = cells.to_vec();
+            self.shuffle(&mut homes);
+            cells.iter().zip(homes).for_each(|(&cell, home)| {
+                whole.homes[usize::from(places[usize::from(cell)])] = home
+            });
+        }
+        whole.board(&self.goal)
+    }
+
+    /// Gives the number of swaps.
+    fn shuffle(&mut self, items: &mut [u16]) -> usize {
         let mut swaps = 0;
-        for last in (1..cells.len()).rev() {
+        for last in (1..items.len()).rev() {
             let other = self.below(last as u64 + 1) as usize;
-            cells.swap(last, other);
+            items.swap(last, other);
             swaps += usize::from(other != last);
         }
-        let blank = cells.iter().position(|&tile| tile == 0).expect("a permutation holds 0");
-        if (swaps + shape.distance(blank, self.goal.blank())).is_multiple_of(2) != solvable {
-            // Swapping two tiles pairs off the two classes, so the draw stays uniform.
-            let first = if blank < 2 { 2 } else { 0 };
-            cells.swap(first, first + 1);
-        }
-        Board::from_permutation(shape, cells)
+        swaps
     }
 
     /// Uniform in `0..bound`. Written out because rand's samplers change between its releases.

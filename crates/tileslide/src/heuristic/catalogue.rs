@@ -1,12 +1,14 @@
 //! The sets of tables worth having for each kind of board, from the cheapest to the strongest.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
 
 use super::covers::covers;
+use super::designer::Designer;
 use super::levels::MOST_GROUPS;
 use super::partition::{compact, connected_groups, from_map, sizes};
 use super::scalar::{MAX_MULTI_VIEWS, MAX_VIEWS};
-use crate::board::{Metric, Problem, Shape};
+use crate::board::{Classes, Metric, Problem, Shape};
 use crate::search::Rules;
 use crate::table::{
     CellSet, MAX_CELLS, MAX_EXACT_CELLS, Pattern, Symmetry, TableSize, TurnedPattern,
@@ -18,16 +20,55 @@ const MAX_TABLE_BYTES: u64 = 1 << 30;
 const BYTES_PER_SEQUENCE: u64 = 100;
 
 /// The boards that share tables and an automaton.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Family {
     pub shape: Shape,
     pub blank_home: usize,
+    pub classes: Option<Arc<Classes>>,
     pub rules: Rules,
 }
 
 impl Family {
     pub fn of(problem: &Problem, rules: Rules) -> Self {
-        Self { shape: problem.shape, blank_home: problem.blank_home(), rules }
+        Self {
+            shape: problem.shape,
+            blank_home: problem.blank_home(),
+            classes: problem.classes.clone(),
+            rules,
+        }
+    }
+
+    /// A solved problem of the family.
+    pub fn goal(&self) -> Problem {
+        Problem::solved(self.shape, self.blank_home).with_classes(self.classes.clone())
+    }
+
+    /// The sets that fit into `memory`, from the cheapest to the strongest.
+    pub fn table_sets(&self, memory: u64) -> Vec<TableSet> {
+        let &Self { shape, blank_home, rules: Rules { metric, .. }, .. } = self;
+        let mut sets = match &self.classes {
+            _ if shape.cells() > MAX_CELLS => Vec::new(),
+            Some(classes) => Designer::new(shape, metric, classes).sets(),
+            None => whole_goal_sets(shape, blank_home, metric, memory),
+        };
+        sets.extend(self.exact_set());
+        sets.retain(|set| set.peak_bytes() <= memory && set.tables[0].1.bytes <= MAX_TABLE_BYTES);
+        sets
+    }
+
+    /// The one table that has the true distances, if it is not too large to build.
+    pub fn exact_set(&self) -> Option<TableSet> {
+        let &Self { shape, blank_home, rules: Rules { metric, .. }, .. } = self;
+        let pattern = match &self.classes {
+            Some(classes) if shape.cells() <= MAX_CELLS => {
+                Designer::new(shape, metric, classes).exact()?
+            }
+            None if shape.cells() <= MAX_EXACT_CELLS => {
+                TurnedPattern::exact(shape, metric, blank_home)
+            }
+            _ => return None,
+        };
+        Some(TableSet { is_exact: true, ..TableSet::new(vec![vec![pattern]], &[], 0) })
     }
 }
 
@@ -38,6 +79,8 @@ pub(crate) struct TableSet {
     pub automaton_effort: usize,
     /// Whether it adds only a larger automaton to the set before it.
     pub is_refinement: bool,
+    /// Whether its one table has the true distances.
+    pub is_exact: bool,
     /// How many of the tables are in none of those partitions, and are there for plans.
     pub spare_count: usize,
     /// Each table once, the largest first, so that it is built while the most memory is free.
@@ -45,7 +88,7 @@ pub(crate) struct TableSet {
 }
 
 impl TableSet {
-    fn new(
+    pub(super) fn new(
         partitions: Vec<Vec<TurnedPattern>>,
         spare: &[Pattern],
         automaton_effort: usize,
@@ -60,28 +103,34 @@ impl TableSet {
         let sized = |pattern: &Pattern| {
             (
                 pattern.clone(),
-                *sizes.entry(pattern.class_sizes()).or_insert_with(|| TableSize::new(pattern)),
+                *sizes
+                    .entry((pattern.is_additive, pattern.class_sizes()))
+                    .or_insert_with(|| TableSize::new(pattern)),
             )
         };
         let mut tables: Vec<_> = patterns.into_iter().map(sized).collect();
         tables.sort_by_key(|(_, size)| std::cmp::Reverse(size.bytes));
         // Those with as many tiles share an index.
         let mut tile_counts = HashSet::new();
-        for (_, size) in
-            tables.iter_mut().filter(|(pattern, _)| !tile_counts.insert(pattern.tile_count()))
+        for (_, size) in tables
+            .iter_mut()
+            .filter(|(pattern, _)| !tile_counts.insert((pattern.is_additive, pattern.tile_count())))
         {
             size.bytes -= std::mem::take(&mut size.index_bytes);
         }
-        Self { partitions, automaton_effort, is_refinement: false, spare_count, tables }
+        Self {
+            partitions,
+            automaton_effort,
+            is_refinement: false,
+            is_exact: false,
+            spare_count,
+            tables,
+        }
     }
 
     /// Whether a plan can choose among its partitions.
     pub fn is_plannable(&self) -> bool {
         self.partitions.iter().all(|views| views.len() <= MOST_GROUPS)
-    }
-
-    pub fn is_exact(&self) -> bool {
-        self.tables[0].0.is_exact()
     }
 
     /// The most memory in use while the set is built.
@@ -103,16 +152,8 @@ impl TableSet {
 /// Partitions in the frame of [`super::partition`], and the automaton's effort.
 type Design = (Vec<Vec<CellSet>>, usize);
 
-/// The sets that fit into `memory`.
-pub(crate) fn table_sets(
-    shape: Shape,
-    blank_home: usize,
-    metric: Metric,
-    memory: u64,
-) -> Vec<TableSet> {
-    if shape.cells() > MAX_CELLS {
-        return Vec::new();
-    }
+/// All but the exact one.
+fn whole_goal_sets(shape: Shape, blank_home: usize, metric: Metric, memory: u64) -> Vec<TableSet> {
     let frames = Symmetry::lowering(shape, blank_home);
     let (lying, home) = (frames[0].shape, frames[0].cell(blank_home));
     let designs = match metric {
@@ -157,15 +198,7 @@ pub(crate) fn table_sets(
             sets.push(set);
         }
     }
-    if shape.cells() <= MAX_EXACT_CELLS {
-        sets.push(exact_set(shape, blank_home, metric));
-    }
-    sets.retain(|set| set.peak_bytes() <= memory && set.tables[0].1.bytes <= MAX_TABLE_BYTES);
     sets
-}
-
-pub(crate) fn exact_set(shape: Shape, blank_home: usize, metric: Metric) -> TableSet {
-    TableSet::new(vec![vec![TurnedPattern::exact(shape, metric, blank_home)]], &[], 0)
 }
 
 /// Two rows against two rows beats every rounder split of the 15-puzzle, as the mirrored lookup

@@ -1,5 +1,6 @@
 //! Manhattan distance with linear conflicts: the heuristic that needs no table, at any size.
 
+use super::transport::Transport;
 use crate::board::{Metric, Move, Problem};
 use crate::search::{Edge, Ida, Node, Nodes, Rules, Searcher, Space};
 
@@ -21,19 +22,22 @@ struct State {
 
 /// A search that needs no table.
 pub(crate) fn without_tables(problem: &Problem, rules: Rules) -> Box<dyn Searcher> {
-    Box::new(Ida::new(Nodes::new(Conflicts::new(problem, rules)), rules.mirrored_starts(problem)))
+    Box::new(Ida::new(Nodes::new(Conflicts::new(problem, rules)), problem, rules))
 }
 
 /// Moves one board in place, as large ones are too dear to copy.
 struct Conflicts {
     rules: Rules,
     sides: [usize; 2],
-    /// By cell, the goal of its tile; `None` for the blank.
+    /// By cell, the goal of its tile; `None` for the blank and for a tile that has several.
     goals: Vec<Option<Point>>,
+    /// For a partial goal: the steps of those tiles, and the board, since no steps need not mean solved.
+    partial: Option<(Transport, Problem)>,
     blank: [usize; 2],
     /// The edges that led to the board as it stands.
     path: Vec<Edge>,
     root: Needs,
+    estimate: u32,
     bound: u32,
     survivors: Vec<Node<State>>,
     /// Scratch space for the longest increasing subsequence.
@@ -44,7 +48,16 @@ impl Conflicts {
     pub fn new(problem: &Problem, rules: Rules) -> Self {
         let shape = problem.shape;
         let point = |cell| <[usize; 2]>::from(shape.column_and_row(cell));
-        let goal = |&home: &u16| Some(point(home.into()).map(|coordinate| coordinate as u8));
+        let is_alone = |home| {
+            problem.classes.as_ref().is_none_or(|classes| classes.cells_like(home).len() == 1)
+        };
+        let goal = |&home: &u16| {
+            is_alone(home.into()).then(|| point(home.into()).map(|coordinate| coordinate as u8))
+        };
+        let partial = problem
+            .classes
+            .as_ref()
+            .map(|classes| (Transport::new(problem, classes), problem.clone()));
         let mut goals: Vec<_> = problem.homes.iter().map(goal).collect();
         goals[problem.blank] = None;
         let sides = [shape.width(), shape.height()];
@@ -53,9 +66,11 @@ impl Conflicts {
             rules,
             sides,
             goals,
+            partial,
             blank,
             path: Vec::new(),
             root: [0; 2],
+            estimate: 0,
             bound: 0,
             survivors: Vec::new(),
             piles: Vec::new(),
@@ -65,8 +80,10 @@ impl Conflicts {
                 Some(point(cell)[axis].abs_diff((*goal)?[axis].into()))
             };
             let distance = space.goals.iter().enumerate().filter_map(away).sum::<usize>() as u32;
-            distance + (0..sides[axis]).map(|line| space.detours(axis, line)).sum::<u32>()
+            let shared = space.partial.as_ref().map_or(0, |(transport, _)| transport.steps(axis));
+            distance + shared + (0..sides[axis]).map(|line| space.detours(axis, line)).sum::<u32>()
         });
+        space.estimate = space.moves_needed(space.root);
         space
     }
 
@@ -103,10 +120,17 @@ impl Conflicts {
         (point[axis] < self.sides[axis]).then_some(point)
     }
 
-    fn move_blank(&mut self, to: [usize; 2]) {
+    /// Gives the change in the steps of the tiles that have several goals.
+    #[inline]
+    fn move_blank(&mut self, to: [usize; 2]) -> i32 {
         let (from, cell) = (self.cell(self.blank), self.cell(to));
         self.goals.swap(from, cell);
-        self.blank = to;
+        let before = std::mem::replace(&mut self.blank, to);
+        let Some((transport, board)) = &mut self.partial else { return 0 };
+        board.homes.swap(from, cell);
+        board.blank = cell;
+        let axis = usize::from(before[VERTICAL] != to[VERTICAL]);
+        transport.slide(cell, axis, to[axis] as u8, before[axis] as u8)
     }
 
     fn slide(&mut self, step: Move, tiles: usize) {
@@ -117,7 +141,10 @@ impl Conflicts {
 
     /// Moves the blank one step along an axis, and gives the need along that axis afterwards.
     fn slide_counting(&mut self, to: [usize; 2], axis: usize, need: u32) -> u32 {
-        let goal_line = usize::from(self.goals[self.cell(to)].expect("a tile is there")[axis]);
+        let Some(goal) = self.goals[self.cell(to)] else {
+            return need.wrapping_add_signed(self.move_blank(to));
+        };
+        let goal_line = usize::from(goal[axis]);
         let (before, after) = (to[axis].abs_diff(goal_line), self.blank[axis].abs_diff(goal_line));
         let cost = |space: &mut Self, away: usize| {
             // Only a tile that enters or leaves its goal line changes any line's order.
@@ -140,8 +167,17 @@ impl Conflicts {
         }
     }
 
+    /// For the board as it stands.
     fn moves_needed(&self, needs: Needs) -> u32 {
         match self.rules.metric {
+            _ if needs == [0, 0]
+                && self.partial.as_ref().is_some_and(|(_, board)| !board.is_solved()) =>
+            {
+                // With every tile counted, the blank is home and has to go and come back.
+                let is_blank_free =
+                    self.partial.as_ref().is_some_and(|(_, board)| board.is_blank_free());
+                if is_blank_free { 1 } else { 2 }
+            }
             Metric::Single => needs[HORIZONTAL] + needs[VERTICAL],
             Metric::Multi => {
                 // A move shifts less than a whole line, and a shortest path alternates the axes.
@@ -158,7 +194,7 @@ impl Space for Conflicts {
     const BATCH: usize = 1;
 
     fn estimate(&self) -> u32 {
-        self.moves_needed(self.root)
+        self.estimate
     }
 
     fn start(&mut self, bound: u32) -> State {
@@ -171,7 +207,8 @@ impl Space for Conflicts {
     }
 
     fn is_solved(&self, state: &State) -> bool {
-        state.depth == self.bound && state.needs == [0, 0]
+        // A node at the bound has survived only if it needs no more moves.
+        state.depth == self.bound
     }
 
     fn expand(&mut self, parents: &[Node<State>], parent: u32) -> usize {

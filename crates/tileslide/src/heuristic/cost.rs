@@ -35,6 +35,10 @@ pub(crate) fn pattern_node_cost(partitions: usize) -> Cost {
     PATTERN_NODE + PARTITION_READ * partitions as Cost
 }
 
+pub(super) fn partial_node_cost(partitions: usize) -> Cost {
+    2 * pattern_node_cost(partitions)
+}
+
 pub(super) fn loading_cost(size: &TableSize) -> Cost {
     size.bytes / LOADED_BYTES_PER_COST + size.index_bytes / LOADED_INDEX_BYTES_PER_COST
 }

@@ -4,14 +4,19 @@
 //! reads a set of them from the [`catalogue`], through the [`scalar`] kernel or the `vector` one. The
 //! [`store`] holds the tables, and [`upgrades`] moves to a better set as the search earns it, by the
 //! figures in [`cost`]. For a hard board, the [`planner`] chooses among the partitions that a set makes.
+//!
+//! For a partial goal the [`designer`] makes the sets, [`partial`] reads them, and [`transport`] stands
+//! in for the Manhattan distance of tiles that share their goal cells.
 
 mod catalogue;
 mod conflicts;
 mod cost;
 mod covers;
+mod designer;
 mod kernel;
 mod levels;
 mod loaded;
+mod partial;
 mod partition;
 mod patterns;
 mod planner;
@@ -20,11 +25,12 @@ mod selection;
 mod store;
 #[cfg(test)]
 mod tests;
+mod transport;
 mod upgrades;
 #[cfg(target_arch = "x86_64")]
 mod vector;
 
-pub(crate) use catalogue::{Family, TableSet, exact_set, table_sets};
+pub(crate) use catalogue::{Family, TableSet};
 pub(crate) use conflicts::without_tables;
 pub(crate) use cost::{Cost, pattern_node_cost, tableless_node_cost};
 pub(crate) use loaded::LoadedHeuristic;

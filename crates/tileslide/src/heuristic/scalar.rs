@@ -111,7 +111,7 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const SUMS: usize, const MULTI:
     fn searcher(heuristic: &'a PatternHeuristic, problem: &Problem) -> Box<dyn Searcher + 'a> {
         let nodes = Nodes::new(Self::new(heuristic, problem));
         let nodes = nodes.portable(heuristic.kernel == Kernel::Portable);
-        Box::new(Ida::new(nodes, heuristic.rules.mirrored_starts(problem)))
+        Box::new(Ida::new(nodes, problem, heuristic.rules))
     }
 
     pub fn new(heuristic: &'a PatternHeuristic, problem: &Problem) -> Self {

@@ -73,8 +73,8 @@ impl fmt::Debug for Store {
 
 impl Store {
     pub fn upgrades(&self, family: Family, memory: u64) -> Arc<Upgrades> {
-        let new = || Arc::new(Upgrades::new(family, memory));
-        Arc::clone(lock(&self.upgrades).entry((family, memory)).or_insert_with(new))
+        let new = |(family, _): &(Family, u64)| Arc::new(Upgrades::new(family.clone(), memory));
+        Arc::clone(lock(&self.upgrades).entry((family, memory)).or_insert_with_key(new))
     }
 
     /// Each kind has to go with one type.
@@ -185,7 +185,7 @@ impl Store {
             }
         }
         check_allocation(set.automaton_bytes())?;
-        upgrades.install(place, LoadedHeuristic::new(set, &held, upgrades.family, control)?);
+        upgrades.install(place, LoadedHeuristic::new(set, &held, &upgrades.family, control)?);
         Ok(())
     }
 

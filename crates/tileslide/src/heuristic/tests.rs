@@ -271,7 +271,9 @@ fn every_partition_keeps_each_tile_once() {
     {
         let shape = shape(height, width);
         for home in [0, 1, shape.cells() / 2] {
-            for set in table_sets(shape, home, Metric::Single, 2 << 30) {
+            for set in
+                Family::of(&Problem::solved(shape, home), Rules::default()).table_sets(2 << 30)
+            {
                 for views in &set.partitions {
                     let tiles =
                         views.iter().map(|view| view.symmetry.preimage(view.pattern.tiles()));

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use super::catalogue::{Family, TableSet, table_sets};
+use super::catalogue::{Family, TableSet};
 use super::cost::Cost;
 use super::loaded::LoadedHeuristic;
 use crate::control::{Control, lock, threads};
@@ -20,7 +20,7 @@ const TIME_PER_COST: Cost = 2;
 
 /// Below this, not even the list of sets is worth making. That of the 24-puzzle takes longer to make,
 /// and holds nothing that is earned sooner.
-fn first_review(family: Family) -> Cost {
+fn first_review(family: &Family) -> Cost {
     if family.shape.cells() < MAX_CELLS { 300_000 } else { 10_000_000 }
 }
 
@@ -43,12 +43,12 @@ pub(crate) struct Upgrades {
 impl Upgrades {
     pub(super) fn new(family: Family, memory: u64) -> Self {
         Self {
+            next_review: AtomicU64::new(first_review(&family)),
             family,
             memory,
             sets: OnceLock::new(),
             current: Mutex::default(),
             spent: AtomicU64::new(0),
-            next_review: AtomicU64::new(first_review(family)),
             strongest_cost: AtomicU64::new(0),
             refused: AtomicUsize::new(usize::MAX),
         }
@@ -76,8 +76,7 @@ impl Upgrades {
 
     /// Those that fit the memory limit, from the cheapest to the strongest.
     pub fn sets(&self) -> &[TableSet] {
-        let Family { shape, blank_home, rules } = self.family;
-        self.sets.get_or_init(|| table_sets(shape, blank_home, rules.metric, self.memory))
+        self.sets.get_or_init(|| self.family.table_sets(self.memory))
     }
 
     /// What a search that would cost this much with today's tables comes to, with those that it will
@@ -136,6 +135,6 @@ impl Upgrades {
     pub(super) fn reset(&self) {
         *lock(&self.current) = Default::default();
         self.spent.store(0, Relaxed);
-        self.next_review.store(first_review(self.family), Relaxed);
+        self.next_review.store(first_review(&self.family), Relaxed);
     }
 }

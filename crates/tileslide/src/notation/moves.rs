@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::values::one_of;
 use super::{fold, quoted};
-use crate::board::{Board, Error, Move, Path, Shape};
+use crate::board::{Board, Error, Goal, Move, Path, Shape};
 
 /// A way to write moves. Capitals mean the blank's move to some programs and the tile's to others,
 /// so the notation is never guessed. Prints and parses as `blank`, `tile` or `numbers`.
@@ -111,6 +111,30 @@ impl Notation {
     /// # Ok::<(), tileslide::Error>(())
     /// ```
     pub fn verify(self, text: &str, board: &Board, goal: &Board) -> Verdict {
+        self.verdict(text, board, &|end| end == goal)
+    }
+
+    /// The same for any goal.
+    ///
+    /// # Errors
+    /// If the goal has another shape than the board, or other tiles.
+    pub fn verify_goal(self, text: &str, board: &Board, goal: &Goal) -> Result<Verdict, Error> {
+        goal.is_met_by(board)?;
+        Ok(self.verdict(text, board, &|end| goal.is_met_by(end) == Ok(true)))
+    }
+
+    /// Refuses to write paths that could not be read back.
+    ///
+    /// # Errors
+    /// For tile numbers, if the goal has look-alike tiles.
+    pub fn check(self, goal: &Goal) -> Result<(), Error> {
+        let cause =
+            "tile numbers cannot say which of two look-alike tiles moves: use another notation";
+        let is_clear = self != Self::Numbers || !goal.has_look_alikes();
+        is_clear.then_some(()).ok_or_else(|| Error::Unsupported(cause.to_owned()))
+    }
+
+    fn verdict(self, text: &str, board: &Board, goal: &dyn Fn(&Board) -> bool) -> Verdict {
         let path = self.read(text, board);
         let fault = match &path {
             Ok(path) => self.fault(path, board, goal),
@@ -129,9 +153,9 @@ impl Notation {
     }
 
     /// Why a path does not take `board` to `goal`, in this notation's terms. `None` if it does.
-    fn fault(self, path: &Path, board: &Board, goal: &Board) -> Option<String> {
+    fn fault(self, path: &Path, board: &Board, goal: &dyn Fn(&Board) -> bool) -> Option<String> {
         match board.after(path) {
-            Ok(end) if end == *goal => None,
+            Ok(end) if goal(&end) => None,
             Ok(end) => Some(format!("the moves end at {end}")),
             Err(illegal) if self == Self::Tile => {
                 let letter = self.write(&vec![illegal.step].into(), board);
@@ -166,10 +190,16 @@ fn slide_tile(word: &str, index: usize, board: &mut Board) -> Result<Move, Error
         Error::BadMoves(format!("move {}: {} is not a tile's number", index + 1, quoted(word)))
     })?;
     let beside = |step| board.shape().neighbour(board.blank(), step);
-    let step = Move::ALL
+    let mut steps = Move::ALL
         .into_iter()
-        .find(|&step| beside(step).is_some_and(|cell| board.cells()[cell] == tile))
-        .ok_or(Error::StuckTile { index, tile })?;
+        .filter(|&step| beside(step).is_some_and(|cell| board.cells()[cell] == tile));
+    let step = steps.next().ok_or(Error::StuckTile { index, tile })?;
+    if steps.next().is_some() {
+        return Err(Error::BadMoves(format!(
+            "move {}: two tiles next to the blank are numbered {tile}",
+            index + 1
+        )));
+    }
     board.slide(step);
     Ok(step)
 }

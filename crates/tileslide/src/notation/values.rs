@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use super::reader::one_board;
+use super::reader::{one_board, partial_goal};
 use super::{ReadOptions, fold, quoted};
 use crate::board::{Board, Error, Goal, Metric, Move, MoveOrder, Shape};
 
@@ -35,7 +35,7 @@ impl FromStr for Board {
 }
 
 impl Goal {
-    /// `last`, `first`, `snail` or a board. `str::parse` does the same without a size.
+    /// A goal's name, or its cells with `?` for a free one. `str::parse` does the same without a size.
     ///
     /// # Errors
     /// If the text is none of those.
@@ -50,14 +50,28 @@ impl ReadOptions {
     /// # Errors
     /// If the text is no goal.
     pub fn read_goal(&self, text: &str) -> Result<Goal, Error> {
-        if let Ok(named) = one_of(text, &[Goal::Last, Goal::First, Goal::Snail], "a goal") {
+        if let Ok(named) = one_of(&text.replace('_', "-"), &Goal::NAMED, "a goal") {
             return Ok(named);
         }
-        one_board(text, self).map(Goal::Board).map_err(|cause| {
-            let is_name = !text.contains(char::is_numeric);
+        let options = Self { goal: None, ..self.clone() };
+        let goal = one_board(text, &options).map(Goal::Board).or_else(|cause| {
+            let is_partial = text.contains(['?', '\u{ff1f}']);
+            partial_goal(text, self).map_err(|other| if is_partial { other } else { cause })
+        });
+        goal.map_err(|cause| {
+            let is_name = !text.contains(|c: char| c.is_numeric() || c == '?');
             let cause = if is_name { format!("{} is none of them", quoted(text)) } else { cause };
-            Error::BadOption(format!("a goal is last, first, snail or a board: {cause}"))
+            let names = Goal::NAMED.map(|goal| goal.to_string()).join(", ");
+            Error::BadOption(format!("a goal is {names} or a board: {cause}"))
         })
+    }
+
+    /// As [`Board::parse`], with this size, blank and goal.
+    ///
+    /// # Errors
+    /// Unless the text holds exactly one board.
+    pub fn read_board(&self, text: &str) -> Result<Board, Error> {
+        one_board(text, self).map_err(Error::BadBoard)
     }
 }
 

@@ -30,18 +30,23 @@ impl Prover<'_> {
     /// The table for a 3x3 goal, earned or not.
     pub fn eight_table(&self, goal: &Board) -> EightTable {
         self.store.searched_eights.store(SEARCHED_BOARDS, Relaxed);
-        let family = Family { shape: goal.shape(), blank_home: goal.blank(), rules: self.rules };
+        let family = Family {
+            shape: goal.shape(),
+            blank_home: goal.blank(),
+            classes: None,
+            rules: self.rules,
+        };
         EightTable::new(goal, self.answers(family))
     }
 
     fn answers(&self, family: Family) -> Arc<Table> {
-        let slot = self.store.slot(family, "eight");
+        let (blank_home, slot) = (family.blank_home, self.store.slot(family, "eight"));
         let build = || {
             if self.store.held_bytes() + EIGHT_TABLE_BYTES > self.memory {
                 self.store.clear(Some(&slot));
             }
             slot.set_bytes(EIGHT_TABLE_BYTES);
-            Arc::new(Table::build(family.blank_home, self.rules.prefer))
+            Arc::new(Table::build(blank_home, self.rules.prefer))
         };
         Arc::clone(lock(&slot.table).get_or_insert_with(build))
     }

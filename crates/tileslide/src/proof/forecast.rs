@@ -27,8 +27,9 @@ impl Prover<'_> {
         control: &dyn Control,
     ) -> Option<Duration> {
         let upgrades = self.upgrades(problem);
-        let is_plannable =
-            |set: &TableSet| self.rules.metric == Metric::Single && set.is_plannable();
+        let is_plannable = |set: &TableSet| {
+            self.rules.metric == Metric::Single && problem.classes.is_none() && set.is_plannable()
+        };
         let least_set = upgrades.sets().iter().position(is_plannable)?;
         upgrades.spend(TABLES.saturating_sub(upgrades.spent()));
         self.store.review(&upgrades, self.cache, control).ok()?;

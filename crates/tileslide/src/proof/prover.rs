@@ -48,13 +48,13 @@ impl Prover<'_> {
             let end = frontier.iteration().end;
             let setup = self.setup(problem, end, frontier.route());
             let (upgrades, spent) = (&setup.upgrades, setup.upgrades.spent());
-            let reviewed = last_review.filter(|&(family, _)| family == upgrades.family);
+            let reviewed = last_review.as_ref().filter(|(family, _)| *family == upgrades.family);
             let earliest_review =
-                reviewed.map_or(0, |(_, spent)| spent + spent / REVIEW_GROWTH + 1);
+                reviewed.map_or(0, |&(_, spent)| spent + spent / REVIEW_GROWTH + 1);
             let review_at = upgrades.next_review().max(earliest_review);
             if spent >= review_at {
                 self.store.review(upgrades, self.cache, control)?;
-                last_review = Some((upgrades.family, upgrades.spent()));
+                last_review = Some((upgrades.family.clone(), upgrades.spent()));
             } else if let Some(exact) = setup.loaded.exact.as_ref().filter(|_| end == End::Start) {
                 return Ok((exact.solve(problem, self.rules.prefer), frontier.work()));
             } else if let Some(request) =

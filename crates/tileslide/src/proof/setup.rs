@@ -46,6 +46,7 @@ impl Setup {
     /// partitions, and an exact table is earned before a plan would be.
     pub fn can_plan(&self, request: &PlanRequest) -> bool {
         self.upgrades.family.rules.metric == Metric::Single
+            && self.loaded.patterns.is_some()
             && self.problem.shape.cells() > MAX_EXACT_CELLS
             && self.loaded.bytes() > request.table_bytes
     }

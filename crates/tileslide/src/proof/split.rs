@@ -1,9 +1,11 @@
 //! A search for a shortest path, split into parts that can run on any thread, process or machine.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::prover::Prover;
-use crate::board::{Board, Error, Goal, Metric, Move, MoveOrder, Problem, Shape};
+use crate::board::{Board, Classes, Error, Goal, Metric, Move, MoveOrder, Problem, Shape};
 use crate::control::{Control, Outcome, Solution, Work};
 use crate::files::{seal, unseal};
 use crate::search::{
@@ -11,7 +13,7 @@ use crate::search::{
 };
 
 /// Parts and results pass only between workers of one release, so their format may change.
-const WIRE_VERSION: u32 = 3;
+const WIRE_VERSION: u32 = 4;
 /// What it costs to send a part, in nodes, as measured on Dask.
 const MESSAGE_NODES: f64 = 200_000.0;
 /// From about a twentieth of a second to a few seconds.
@@ -97,16 +99,29 @@ struct WireTask {
     /// By cell, the goal cell of what stands there.
     homes: Vec<u16>,
     blank: usize,
+    /// For a partial goal: by cell, its class; and the class of the free cells.
+    classes: Option<(Vec<u16>, Option<u16>)>,
     multi: bool,
     prefer: [char; 4],
     wanted: Wanted,
 }
 
 impl From<Task> for WireTask {
-    fn from(Task { problem: Problem { shape, homes, blank }, rules, wanted }: Task) -> Self {
+    fn from(Task { problem, rules, wanted }: Task) -> Self {
+        let Problem { shape, homes, blank, .. } = problem.distinct();
+        let classes = problem.classes.map(|classes| (classes.names().to_vec(), classes.free));
         let (multi, prefer) =
             (rules.metric == Metric::Multi, rules.prefer.moves().map(Move::letter));
-        Self { width: shape.width(), height: shape.height(), homes, blank, multi, prefer, wanted }
+        Self {
+            width: shape.width(),
+            height: shape.height(),
+            homes,
+            blank,
+            classes,
+            multi,
+            prefer,
+            wanted,
+        }
     }
 }
 
@@ -117,6 +132,12 @@ impl TryFrom<WireTask> for Task {
         let shape = Shape::new(stored.width, stored.height)?;
         let mut problem = Problem::new(&Board::new(shape, stored.homes)?, &Goal::First)?;
         problem.blank = stored.blank % shape.cells();
+        if let Some((names, free)) =
+            stored.classes.filter(|(names, _)| names.len() == shape.cells())
+        {
+            let classes = Classes::new(&names, names[problem.blank_home()], free);
+            problem = problem.with_classes(classes.map(Arc::new));
+        }
         let prefer = String::from_iter(stored.prefer).parse::<MoveOrder>()?;
         let metric = if stored.multi { Metric::Multi } else { Metric::Single };
         Ok(Self { problem, rules: Rules { metric, prefer }, wanted: stored.wanted })
@@ -147,7 +168,12 @@ impl Prover<'_> {
             let path = self.rules.edges_of(&exact.solve(problem, self.rules.prefer));
             let estimate = path.len() as u32;
             let path = (estimate == bound).then_some(path);
-            return Done::Searched(Findings { path, estimate, ..Findings::default() });
+            return Done::Searched(Findings {
+                path,
+                estimate,
+                is_blank_free: problem.is_blank_free(),
+                ..Findings::default()
+            });
         }
         if let Some(request) = part.request.filter(|request| setup.can_plan(request))
             && let Ok(plan) = self.plan(problem, &setup, &request, 0, control)

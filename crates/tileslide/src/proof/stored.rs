@@ -87,13 +87,16 @@ pub(super) fn input_hash(problems: &[Problem], rules: Rules) -> String {
     let multi = rules.metric == Metric::Multi;
     let prefer = rules.prefer.moves().map(|step| format!("\"{}\"", step.letter())).join(",");
     let mut hash = Xxh3::new();
-    for Problem { shape, homes, blank } in problems {
+    for Problem { shape, homes, blank, classes } in problems {
         let (width, height) = (shape.width(), shape.height());
         let homes = homes.iter().map(u16::to_string).collect::<Vec<_>>().join(",");
         let text = format!(
             r#"{{"width":{width},"height":{height},"homes":[{homes}],"blank":{blank},"multi":{multi},"prefer":[{prefer}]}}"#
         );
         hash.update(text.as_bytes());
+        for name in classes.iter().flat_map(|classes| classes.names()) {
+            hash.update(&name.to_le_bytes());
+        }
     }
     format!("{:016x}", hash.digest())
 }

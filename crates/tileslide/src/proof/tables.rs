@@ -3,19 +3,17 @@
 use std::ops::RangeInclusive;
 
 use super::prover::Prover;
-use crate::board::{Board, Error, Problem};
+use crate::board::{Error, Problem};
 use crate::control::{Control, Limit};
-use crate::heuristic::{TableSet, exact_set, table_sets};
 use crate::sys;
 use crate::table::{Exact, MAX_CELLS, MAX_EXACT_CELLS};
 
 impl Prover<'_> {
     /// Makes and stores the strongest set of tables that fits the memory limit.
-    pub fn build_tables(&self, goal: &Board, control: &dyn Control) -> Result<(), Error> {
-        let shape = goal.shape();
-        let upgrades = self.upgrades(&Problem::solved(shape, goal.blank()));
+    pub fn build_tables(&self, goal: &Problem, control: &dyn Control) -> Result<(), Error> {
+        let (shape, upgrades) = (goal.shape, self.upgrades(goal));
         if upgrades.sets().is_empty() {
-            let has_any = !table_sets(shape, goal.blank(), self.rules.metric, u64::MAX).is_empty();
+            let has_any = !upgrades.family.table_sets(u64::MAX).is_empty();
             return Err(Error::Unsupported(if has_any {
                 format!("no {shape} table fits within the memory limit")
             } else {
@@ -52,18 +50,16 @@ impl Prover<'_> {
     }
 
     /// The exact table for a goal, earned or not.
-    pub fn exact(&self, goal: &Board, control: &dyn Control) -> Result<Exact, Error> {
-        let shape = goal.shape();
-        if shape.cells() > MAX_EXACT_CELLS {
+    pub fn exact(&self, goal: &Problem, control: &dyn Control) -> Result<Exact, Error> {
+        let (shape, upgrades) = (goal.shape, self.upgrades(goal));
+        let Some(set) = upgrades.family.exact_set() else {
             return Err(Error::Unsupported(format!(
                 "{shape} has too many boards to visit them all: exact tables go up to {MAX_EXACT_CELLS} cells, and it has {}",
                 shape.cells()
             )));
-        }
-        let upgrades = self.upgrades(&Problem::solved(shape, goal.blank()));
-        if !upgrades.sets().last().is_some_and(TableSet::is_exact) {
-            let needed = exact_set(shape, goal.blank(), self.rules.metric).peak_bytes();
-            return Err(needs_memory(&format!("the exact {shape} table"), needed));
+        };
+        if !upgrades.sets().last().is_some_and(|set| set.is_exact) {
+            return Err(needs_memory(&format!("the exact {shape} table"), set.peak_bytes()));
         }
         // Another thread that is short of memory may clear the store in between.
         loop {

@@ -77,6 +77,9 @@ impl Rules {
         let (shape, order) = (problem.shape, self.prefer.moves());
         let (right, bottom) = (shape.width() - 1, shape.height() - 1);
         let mut mirrored = [false; 4];
+        if problem.classes.is_some() {
+            return mirrored;
+        }
         // `images` are those of up, down, left and right.
         let mut reflect = |images: [Move; 4], point: &dyn Fn(usize, usize) -> (usize, usize)| {
             let image = |cell: usize| {
@@ -117,7 +120,7 @@ impl Rules {
         }
     }
 
-    /// The least amount by which two paths to the goal differ in length.
+    /// The least amount by which two paths to one cell of the blank differ in length.
     pub fn length_step(self) -> u32 {
         match self.metric {
             Metric::Single => 2,

@@ -151,11 +151,9 @@ impl Frontier {
         let (bound, estimate) = (self.bound(), findings.estimate);
         let mut path = findings.path.map(|path| iteration.end.path_from_start(rules, path));
         if path.is_none() && self.path.is_none() && (self.open.is_empty() || estimate > bound) {
-            debug_assert!(
-                bound == 0 || estimate.abs_diff(bound).is_multiple_of(rules.length_step())
-            );
-            self.iteration.bound =
-                if estimate > bound { estimate } else { bound + rules.length_step() };
+            let step = if findings.is_blank_free { 1 } else { rules.length_step() };
+            debug_assert!(bound == 0 || estimate.abs_diff(bound).is_multiple_of(step));
+            self.iteration.bound = if estimate > bound { estimate } else { bound + step };
             self.open = vec![Entry::default()];
             self.iterations = [self.iterations[1], self.iterations[2], 0];
             path = self.longer_path.take();

@@ -6,9 +6,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::edge::Edge;
+use super::edge::{Edge, Rules};
 use super::path_tree::{Link, PathTree};
 use super::stack::Stack;
+use crate::board::Problem;
 use crate::control::Work;
 
 /// Nodes generated between two calls of `should_pause`.
@@ -36,6 +37,8 @@ pub(crate) struct Findings {
     pub rest: Vec<Span>,
     /// The heuristic's lower bound for the whole board.
     pub estimate: u32,
+    /// Whether paths to the goal have both parities even in the single-tile metric.
+    pub is_blank_free: bool,
     pub work: Work,
 }
 
@@ -58,12 +61,13 @@ struct Walk {
     generated: u64,
     /// By their place in the tie order, the directions in which no path needs to start.
     mirrored: [bool; 4],
+    is_blank_free: bool,
 }
 
 impl<S: Stack> Ida<S> {
-    /// `mirrored` comes from [`Rules::mirrored_starts`](super::Rules::mirrored_starts).
-    pub fn new(stack: S, mirrored: [bool; 4]) -> Self {
-        Self { stack, walk: Walk { mirrored, ..Walk::default() } }
+    pub fn new(stack: S, problem: &Problem, rules: Rules) -> Self {
+        let (mirrored, is_blank_free) = (rules.mirrored_starts(problem), problem.is_blank_free());
+        Self { stack, walk: Walk { mirrored, is_blank_free, ..Walk::default() } }
     }
 }
 
@@ -149,7 +153,11 @@ impl Walk {
         span: &Span,
         should_pause: &dyn Fn(u64) -> bool,
     ) -> Findings {
-        let mut findings = Findings { estimate: stack.estimate(), ..Findings::default() };
+        let mut findings = Findings {
+            estimate: stack.estimate(),
+            is_blank_free: self.is_blank_free,
+            ..Findings::default()
+        };
         if findings.estimate > bound {
             return findings;
         }
@@ -254,7 +262,8 @@ mod tests {
     #[test]
     fn a_long_search_keeps_its_path_in_little_memory() {
         let goal = 0b1111_0110_1001_1100_0101_0011_1010;
-        let mut ida = Ida::new(Nodes::new(Tree { goal, survivors: Vec::new() }), [false; 4]);
+        let mut ida =
+            Ida { stack: Nodes::new(Tree { goal, survivors: Vec::new() }), walk: Walk::default() };
         let findings = ida.search(goal.ilog2(), &Span::default(), &|_| false);
         let path = (0..goal.ilog2()).rev().map(|left| Tree::edge(&(goal >> left)));
         assert_eq!(findings.path, Some(path.collect()));

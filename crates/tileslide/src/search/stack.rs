@@ -58,8 +58,8 @@ pub(crate) trait Space {
     /// The most nodes to expand at once.
     const BATCH: usize;
 
-    /// The lower bound of the board to solve. In the single-tile metric it has to have the parity
-    /// of the answer, since bounds rise from it in steps of 2.
+    /// The lower bound of the board to solve. In the single-tile metric, unless the blank is free, it
+    /// has to have the parity of the answer, since bounds rise from it in steps of 2.
     fn estimate(&self) -> u32;
 
     /// Begins a search with a bound that is at least the estimate, and gives the first state.

@@ -133,7 +133,8 @@ impl Settings {
         self.metric == Metric::Single
             && !self.is_textbook()
             && self.memory >= EIGHT_TABLE_BYTES
-            && !matches!(&self.goal, Goal::Board(goal) if goal.cells().len() != 9)
+            && self.goal.is_whole()
+            && self.goal.shape().is_none_or(|shape| shape.cells() == 9)
     }
 
     /// The algorithm that is named, or else the one that a weight or a heuristic asks for.

@@ -164,7 +164,10 @@ impl Solver {
             Outcome::Unsolvable(parity)
         } else if settings.is_textbook() {
             textbook::solve(problem, settings, &self.store, control)?
-        } else if problem.shape.cells() == 9 && settings.looks_up_eights() {
+        } else if problem.shape.cells() == 9
+            && problem.classes.is_none()
+            && settings.looks_up_eights()
+        {
             // The tests replay the answer of every 3x3 board.
             return Ok(Outcome::Solved(prover.solve_eight(problem)));
         } else if settings.optimal {
@@ -194,7 +197,7 @@ impl Solver {
     /// Starts a search whose parts the caller runs.
     ///
     /// # Errors
-    /// If the goal is a board of another shape.
+    /// If the goal has another shape, or other tiles.
     pub fn split(&self, board: &Board) -> Result<SplitSearch, Error> {
         let task = self.prover().task(self.problem(board)?);
         Ok(SplitSearch { task, frontier: Frontier::new() })
@@ -237,7 +240,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If the goal is a board of another shape.
+    /// If the goal has another shape, or other tiles.
     pub fn info(&self, board: &Board, control: &dyn Control) -> Result<Info, Error> {
         Ok(analysis::info(self.prover(), self.problem(board)?, control))
     }
@@ -245,7 +248,7 @@ impl Solver {
     /// The length of a shortest path, if the board is solvable and a few seconds find it.
     ///
     /// # Errors
-    /// If the goal is a board of another shape.
+    /// If the goal has another shape, or other tiles.
     pub fn known_distance(
         &self,
         board: &Board,
@@ -264,9 +267,9 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// Above 12 cells, if the exact table does not fit the memory limit, or at a limit.
+    /// Above 12 cells, unless a partial goal leaves few enough states; if the exact table does not fit the memory limit, or at a limit.
     pub fn census(&self, shape: Shape, control: &dyn Control) -> Result<Vec<u64>, Error> {
-        analysis::census(self.prover(), &self.settings.goal.board(shape)?, control)
+        analysis::census(self.prover(), &self.settings.goal, shape, control)
     }
 
     /// The boards that are farthest from the goal, in the order of their ranks.
@@ -274,7 +277,7 @@ impl Solver {
     /// # Errors
     /// As [`Solver::census`].
     pub fn hardest(&self, shape: Shape, control: &dyn Control) -> Result<Vec<Board>, Error> {
-        analysis::hardest(self.prover(), &self.settings.goal.board(shape)?, control)
+        analysis::hardest(self.prover(), &self.settings.goal, shape, control)
     }
 
     /// A board whose shortest path to the shuffler's goal has a length in the range. Up to 12
@@ -308,7 +311,7 @@ impl Solver {
     /// # Errors
     /// If the shape has no tables or none that fit, if they cannot be stored, or at a limit.
     pub fn build_tables(&self, shape: Shape, control: &dyn Control) -> Result<(), Error> {
-        self.prover().build_tables(&self.settings.goal.board(shape)?, control)
+        self.prover().build_tables(&Problem::of_goal(&self.settings.goal, shape)?, control)
     }
 
     pub(super) fn problem(&self, board: &Board) -> Result<Problem, Error> {

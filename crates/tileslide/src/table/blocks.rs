@@ -2,14 +2,15 @@
 
 use super::cells::{CellSet, Grid, count_before, members};
 use super::codes::{Ranker, arrangements};
-use crate::board::{Metric, Shape};
+use super::pattern::Pattern;
+use crate::board::Metric;
 use crate::sys;
 
 /// The states that differ only in the order of the kept tiles.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Block {
     pub occupied: CellSet,
-    /// The blank's region, or in the multi-tile metric its one cell.
+    /// The blank's region, or its one cell if every move counts.
     pub blank: CellSet,
 }
 
@@ -91,10 +92,11 @@ impl<'a> BlockFinder<'a> {
     }
 }
 
-/// The numbering of the blocks, for all patterns of one shape, metric and tile count.
+/// The numbering of the blocks, for all patterns of one shape, kind and tile count.
 pub(super) struct Blocks {
     grid: Grid,
     metric: Metric,
+    is_additive: bool,
     pub ranker: Box<Ranker>,
     /// By the rank of the occupied cells.
     pub regions: Vec<Regions>,
@@ -105,7 +107,9 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
-    pub fn new(shape: Shape, metric: Metric, tile_count: usize) -> Self {
+    pub fn new(pattern: &Pattern) -> Self {
+        let (&Pattern { shape, metric, is_additive, .. }, tile_count) =
+            (pattern, pattern.tile_count());
         let grid = Grid::new(shape);
         let placements = arrangements(&[shape.cells() - tile_count, tile_count], 1);
         let is_dark = |cell: &usize| shape.distance(0, *cell) % 2 == 1;
@@ -116,12 +120,20 @@ impl Blocks {
         let [even_count, _] = [0, 1].map(|parity| {
             for (&occupied, regions) in placements.iter().zip(&mut regions) {
                 if (occupied & dark).count_ones() % 2 == parity {
-                    *regions = number_regions(grid, metric, occupied, &mut list);
+                    *regions = number_regions(grid, is_additive, occupied, &mut list);
                 }
             }
             list.len()
         });
-        Self { grid, metric, ranker: Ranker::new(&placements), regions, list, even_count }
+        Self {
+            grid,
+            metric,
+            is_additive,
+            ranker: Ranker::new(&placements),
+            regions,
+            list,
+            even_count,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -167,7 +179,7 @@ impl Blocks {
         for (direction, offset) in [-width, width, -1, 1].into_iter().enumerate() {
             let (mut after, mut exit) = (occupied, Exit::STILL);
             let mut ahead = self.grid.shifted(blank)[direction];
-            if self.metric == Metric::Single {
+            if self.is_additive {
                 for from in members(ahead & occupied) {
                     (after, exit) = (occupied, Exit::STILL);
                     exit.add(Shift::slide(&mut after, from, from.wrapping_add_signed(-offset)));
@@ -180,22 +192,28 @@ impl Blocks {
                     exit.add(Shift::slide(&mut after, from, from.wrapping_add_signed(-offset)));
                 }
                 visit(Exit { block: self.number(after, from) as u32, ..exit });
-                ahead = self.grid.shifted(ahead)[direction];
+                ahead = if self.metric == Metric::Multi {
+                    self.grid.shifted(ahead)[direction]
+                } else {
+                    0
+                };
             }
         }
     }
 }
 
 /// Appends the blocks that have these cells occupied.
-fn number_regions(grid: Grid, metric: Metric, occupied: CellSet, list: &mut Vec<Block>) -> Regions {
+fn number_regions(
+    grid: Grid,
+    is_additive: bool,
+    occupied: CellSet,
+    list: &mut Vec<Block>,
+) -> Regions {
     let first = list.len();
     let mut by_cell = [0; _];
     let mut free = grid.all & !occupied;
     while let Some(start) = members(free).next() {
-        let blank = match metric {
-            Metric::Single => grid.region(start, occupied),
-            Metric::Multi => 1 << start,
-        };
+        let blank = if is_additive { grid.region(start, occupied) } else { 1 << start };
         if list.len() > first {
             members(blank).for_each(|cell| by_cell[cell] = (list.len() - first) as u8);
         }

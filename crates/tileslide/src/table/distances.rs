@@ -12,7 +12,6 @@ use super::orders::Order;
 use super::pattern::Pattern;
 use super::reader::{Coder, coder};
 use super::sweep::Sweep;
-use crate::board::Metric;
 use crate::control::{Control, Event, Limit};
 
 /// A block and an order.
@@ -24,7 +23,10 @@ pub(crate) struct Table {
     /// The number of states at each distance.
     pub(super) counts: Vec<u64>,
     pub(super) entries: Entries,
+    /// With the blank in its first goal cell.
     pub(super) goal: State,
+    /// A bit for each block of the goal, counted from that one.
+    pub(super) goal_blocks: u32,
     pub(super) coder: Option<Arc<Coder>>,
 }
 
@@ -53,13 +55,15 @@ impl Table {
         entries: Entries,
         siblings: &[&Self],
     ) -> Self {
-        let kind = |pattern: &Pattern| (pattern.metric, pattern.class_sizes());
+        let kind = |pattern: &Pattern| (pattern.metric, pattern.is_additive, pattern.class_sizes());
         let coder =
             match siblings.iter().find(|table| kind(table.pattern()) == kind(&index.pattern)) {
                 Some(sibling) => sibling.coder.clone(),
                 None => coder(&index).map(Arc::from),
             };
-        Self { goal: index.goal(), index, counts, entries, coder }
+        let (blocks, order) = index.goal();
+        let goal_blocks = blocks.iter().map(|block| 1 << (block - blocks[0])).sum();
+        Self { goal: (blocks[0], order), goal_blocks, index, counts, entries, coder }
     }
 
     /// Searches backwards from the goal. `siblings` are tables that may share parts of the index.
@@ -83,24 +87,34 @@ impl Table {
         &self.index.pattern
     }
 
-    /// In the single-tile metric, the distance of a block's states modulo 2.
+    /// In an additive table, the distance of a block's states modulo 2.
     #[inline(always)]
     pub(super) fn parity(&self, block: usize) -> u8 {
         let is_even = |block| block < self.index.blocks.even_count;
         u8::from(is_even(block) != is_even(self.goal.0))
     }
 
-    /// A state's distance modulo 4.
     #[inline(always)]
-    fn residue(&self, (block, order): State) -> u8 {
-        let metric = self.pattern().metric;
-        let (start, bit) =
-            (self.index.order_number(order) * self.index.order_bytes(), block * entry_bits(metric));
-        let entry = self.entries[start + bit / 8] >> (bit % 8);
-        match metric {
-            Metric::Single => (entry & 1) << 1 | self.parity(block),
-            Metric::Multi => entry & 3,
-        }
+    fn is_goal(&self, (block, order): State) -> bool {
+        let place = block.wrapping_sub(self.goal.0);
+        order == self.goal.1 && place < 32 && self.goal_blocks >> place & 1 == 1
+    }
+
+    /// Where a state's distance is stored.
+    #[inline(always)]
+    pub(super) fn residue_at(&self, (block, order): State) -> Residue<'_> {
+        let is_additive = self.pattern().is_additive;
+        let (start, bit) = (
+            self.index.order_number(order) * self.index.order_bytes(),
+            block * entry_bits(is_additive),
+        );
+        let parity = is_additive.then(|| self.parity(block));
+        Residue { byte: &self.entries[start + bit / 8], shift: (bit % 8) as u8, parity }
+    }
+
+    #[inline(always)]
+    fn residue(&self, state: State) -> u8 {
+        self.residue_at(state).read()
     }
 
     /// Walks downhill from a state to the goal, and gives the number of steps. `T` is what the
@@ -115,7 +129,7 @@ impl Table {
         let mut downhill =
             Downhill { table: self, residue: self.residue(start.1), next: start, is_found: false };
         for steps in 0..self.counts.len() {
-            if downhill.next.1 == self.goal {
+            if self.is_goal(downhill.next.1) {
                 return (steps as u8, downhill.next.0);
             }
             (downhill.residue, downhill.is_found) = ((downhill.residue + 3) % 4, false);
@@ -144,6 +158,30 @@ impl Table {
             },
         );
         steps
+    }
+}
+
+/// A state's distance modulo 4, not yet read from memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Residue<'a> {
+    pub(super) byte: &'a u8,
+    shift: u8,
+    /// Bit 0, if the entry is only bit 1.
+    parity: Option<u8>,
+}
+
+impl Residue<'_> {
+    #[inline(always)]
+    fn read(self) -> u8 {
+        let entry = self.byte >> self.shift;
+        self.parity.map_or(entry & 3, |parity| (entry & 1) << 1 | parity)
+    }
+
+    /// The distance, given that of a neighbouring state.
+    #[inline(always)]
+    pub fn distance_beside(self, neighbour: u8) -> u8 {
+        let fallen = neighbour.wrapping_sub(1);
+        fallen.wrapping_add(self.read().wrapping_sub(fallen) % 4)
     }
 }
 

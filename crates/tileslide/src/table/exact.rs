@@ -3,26 +3,25 @@
 use std::iter::repeat_n;
 use std::ops::RangeInclusive;
 
-use super::cells::{CellSet, members};
+use super::cells::{CellSet, MAX_CELLS, members};
 use super::index::{Cursor, TableSize};
 use super::orders::GROUP_ORDERS;
 use super::sweep::Sweep;
 use super::view::View;
-use crate::board::{Metric, Move, MoveOrder, Problem, Shape};
+use crate::board::{Metric, Move, MoveOrder, Problem};
 use crate::control::{Control, Limit};
 use crate::sys;
 
 /// Twelve cells make 239,500,800 solvable boards; the next shape, 7x2, has 182 times as many.
 pub(crate) const MAX_EXACT_CELLS: usize = 12;
 
-/// The true distance of every solvable board of one shape, for one goal cell of the blank.
+/// The true distance of every solvable board of one shape, for the goals of one family.
 #[derive(Clone)]
 pub(crate) struct Exact {
     view: View,
-    shape: Shape,
-    blank_home: usize,
+    goal: Problem,
     /// By cell and direction, the next cell.
-    neighbours: [[Option<u8>; 4]; MAX_EXACT_CELLS],
+    neighbours: [[Option<u8>; 4]; MAX_CELLS],
 }
 
 /// A move that costs 1, and where it leaves the tiles and the blank.
@@ -35,13 +34,14 @@ struct Arrival {
 }
 
 impl Exact {
-    pub fn new(view: View, shape: Shape, blank_home: usize) -> Self {
+    pub fn new(view: View, goal: Problem) -> Self {
+        let shape = goal.shape;
         let next = |cell, step| shape.neighbour(cell, step).map(|next| next as u8);
         let neighbours = std::array::from_fn(|cell| Move::ALL.map(|step| next(cell, step)));
-        Self { view, shape, blank_home, neighbours }
+        Self { view, goal, neighbours }
     }
 
-    /// The number of boards at each distance.
+    /// The number of boards at each distance. Boards that differ only within classes are one.
     pub fn counts(&self) -> &[u64] {
         &self.view.table.counts
     }
@@ -78,8 +78,7 @@ impl Exact {
                     while let Some(from) = self.neighbours[blank][step as usize].map(usize::from)
                         && (tiles == 0 || metric == Metric::Multi)
                     {
-                        cursor =
-                            table.index.slide(cursor, symmetry.cell(from), symmetry.cell(blank));
+                        cursor = self.view.slide(cursor, blank, from);
                         (blank, tiles) = (from, tiles + 1);
                         let (arrival, state) = reached(step, tiles, blank, cursor);
                         downhill.offer(arrival, state);
@@ -127,22 +126,28 @@ impl Exact {
     pub fn board(&self, number: u32) -> Problem {
         let (index, symmetry) = (&self.view.table.index, self.view.symmetry);
         let unturned = |cell: usize| symmetry.preimage(1 << cell).trailing_zeros() as usize;
-        let mut homes = vec![self.blank_home as u16; self.shape.cells()];
-        let mut unplaced = index.pattern.classes.clone();
-        let mut twins = Vec::new();
         let (word, bit) = (number as usize / GROUP_ORDERS, number as usize % GROUP_ORDERS);
+        let blank = unturned(
+            index.blocks.get(word / index.words_per_block).blank.trailing_zeros() as usize
+        );
+        let mut problem = Problem { blank, classes: None, ..self.goal.clone() };
+        let is_blank = |&cell: &usize| cell == self.goal.blank;
+        let left_out = (0..problem.homes.len())
+            .find(|cell| !is_blank(cell) && self.view.tiles() >> cell & 1 == 0);
+        problem.homes.fill(left_out.unwrap_or(0) as u16);
+        problem.homes[blank] = self.goal.blank as u16;
+        let (mut unplaced, mut twins) = (index.pattern.classes.clone(), Vec::new());
         for (cell, class) in index.state(word, bit) {
-            homes[unturned(cell)] = unturned(unplaced[class].trailing_zeros() as usize) as u16;
+            problem.homes[unturned(cell)] =
+                unturned(unplaced[class].trailing_zeros() as usize) as u16;
             unplaced[class] &= unplaced[class] - 1;
             if index.pattern.classes[class].count_ones() == 2 {
                 twins.push(unturned(cell));
             }
         }
-        let blank = homes.iter().take_while(|&&home| usize::from(home) != self.blank_home).count();
-        let mut problem = Problem { shape: self.shape, homes, blank };
-        if !problem.parity().is_solvable() {
+        if self.goal.classes.is_none() && !problem.parity().is_solvable() {
             problem.homes.swap(twins[0], twins[1]);
         }
-        problem
+        problem.with_classes(self.goal.classes.clone())
     }
 }

@@ -15,7 +15,8 @@ use crate::control::{Control, Limit};
 use crate::sys;
 
 pub(super) const MAGIC: &[u8; 8] = b"TILESLID";
-const FORMAT_VERSION: u64 = 1;
+/// Version 2 adds tables for partial goals. The others are still written as version 1.
+const FORMAT_VERSION: u64 = 2;
 const HEADER_BYTES: usize = 4096;
 const CHECKSUM_CHUNK_BYTES: usize = 1 << 20;
 /// Whole huge pages in one write let the system cache the file in huge pages.
@@ -51,7 +52,7 @@ impl From<Limit> for Failure {
 pub(crate) enum Damage {
     #[error("it is not a table file")]
     Foreign,
-    #[error("it has format version {0}, and this release reads version {FORMAT_VERSION}")]
+    #[error("it has format version {0}, and this release reads up to version {FORMAT_VERSION}")]
     Version(u64),
     #[error("it is cut short or has grown")]
     Length,
@@ -61,10 +62,19 @@ pub(crate) enum Damage {
     Misnamed,
 }
 
-/// Width, height, metric, the blank's goal cells, and then the classes.
+/// Which moves count.
+fn kind(pattern: &Pattern) -> u32 {
+    match pattern.metric {
+        _ if pattern.is_additive => 0,
+        Metric::Multi => 1,
+        Metric::Single => 2,
+    }
+}
+
+/// Width, height, kind, the blank's goal cells, and then the classes.
 fn pattern_fields(pattern: &Pattern) -> Vec<u64> {
     let (width, height) = (pattern.shape.width() as u32, pattern.shape.height() as u32);
-    let fields = [width, height, (pattern.metric == Metric::Multi).into(), pattern.blank];
+    let fields = [width, height, kind(pattern), pattern.blank];
     fields.iter().chain(&pattern.classes).map(|&field| field.into()).collect()
 }
 
@@ -106,7 +116,7 @@ pub(super) fn write(
 ) -> Result<(), Failure> {
     let mut fields = [0; HEADER_BYTES / 8];
     fields[0] = u64::from_le_bytes(*MAGIC);
-    fields[VERSION] = FORMAT_VERSION;
+    fields[VERSION] = if kind(table.pattern()) == 2 || table.goal_blocks > 1 { 2 } else { 1 };
     fields[ENTRY_BYTES] = table.entries.len() as u64;
     for (start, values) in [(PATTERN, &pattern_fields(table.pattern())), (COUNTS, &table.counts)] {
         fields[start..][..values.len()].copy_from_slice(values);
@@ -148,18 +158,19 @@ impl TableFile {
             return Err(Damage::Length);
         }
         let fields: Vec<_> = header.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();
-        if fields[VERSION] != FORMAT_VERSION {
+        if !(1..=FORMAT_VERSION).contains(&fields[VERSION]) {
             return Err(Damage::Version(fields[VERSION]));
         }
         if Some(fields[ENTRY_BYTES]) != length.checked_sub(HEADER_BYTES as u64) {
             return Err(Damage::Length);
         }
-        let [width, height, multi, blank] = std::array::from_fn(|i| fields[PATTERN + i]);
+        let [width, height, kind, blank] = std::array::from_fn(|i| fields[PATTERN + i]);
         let classes: Vec<_> =
             until_zero(&fields[PATTERN + 4..COUNTS]).map(|set| set as u32).collect();
         let pattern = Pattern {
             shape: Shape::new(width as usize, height as usize).map_err(|_| Damage::Misnamed)?,
-            metric: if multi == 0 { Metric::Single } else { Metric::Multi },
+            metric: if kind == 1 { Metric::Multi } else { Metric::Single },
+            is_additive: kind == 0,
             classes,
             blank: blank as u32,
         };

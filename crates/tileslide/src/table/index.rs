@@ -9,14 +9,13 @@ use super::cells::{CellSet, Grid, members};
 use super::codes::arrangement_count;
 use super::orders::{Grouping, Order, Orders};
 use super::pattern::Pattern;
-use crate::board::Metric;
 
 /// Where the kept tiles are. With the blank's cell, that is a state of the pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(align(8))]
-pub(super) struct Cursor {
-    pub occupied: CellSet,
-    pub order: Order,
+pub(crate) struct Cursor {
+    pub(super) occupied: CellSet,
+    pub(super) order: Order,
 }
 
 /// The numbering of a pattern's states. While a table is built they lie by block, and then by
@@ -31,12 +30,14 @@ pub(super) struct Index {
 impl Index {
     /// `sibling` lends its blocks if they are the same, which keeps them in the CPU's cache.
     pub fn new<'a>(pattern: Pattern, siblings: impl IntoIterator<Item = &'a Index>) -> Self {
-        let kind = |pattern: &Pattern| (pattern.shape, pattern.metric, pattern.tile_count());
-        let (shape, metric, tiles) = kind(&pattern);
+        let kind = |pattern: &Pattern| {
+            (pattern.shape, pattern.metric, pattern.is_additive, pattern.tile_count())
+        };
+        let (shape, tiles) = (pattern.shape, pattern.tile_count());
         let blocks = match siblings.into_iter().find(|index| kind(&index.pattern) == kind(&pattern))
         {
             Some(sibling) => Arc::clone(&sibling.blocks),
-            None => Arc::new(Blocks::new(shape, metric, tiles)),
+            None => Arc::new(Blocks::new(&pattern)),
         };
         // A vertical move passes `width - 1` cells. All but the tiles that are not kept count.
         let (between, not_kept) = (shape.width() - 1, shape.cells() - 1 - tiles);
@@ -61,7 +62,7 @@ impl Index {
     /// The bytes that the entries of one order take.
     #[inline(always)]
     pub fn order_bytes(&self) -> usize {
-        (self.blocks.len() * entry_bits(self.pattern.metric)).div_ceil(8)
+        (self.blocks.len() * entry_bits(self.pattern.is_additive)).div_ceil(8)
     }
 
     pub fn entry_bytes(&self) -> usize {
@@ -79,12 +80,16 @@ impl Index {
         Cursor { occupied, order: self.orders.rank(cells.map(class_at)) }
     }
 
-    /// The goal's block and order.
-    pub fn goal(&self) -> (usize, Order) {
+    /// The goal's blocks, which are several if the blank is free, and its order.
+    pub fn goal(&self) -> (Vec<usize>, Order) {
         let Pattern { classes, blank, .. } = &self.pattern;
         let class_at = |cell| classes.iter().take_while(|&class| class >> cell & 1 == 0).count();
         let Cursor { occupied, order } = self.cursor(self.pattern.tiles(), class_at);
-        (self.blocks.number(occupied, blank.trailing_zeros() as usize), order)
+        let mut blocks =
+            Vec::from_iter(members(*blank).map(|cell| self.blocks.number(occupied, cell)));
+        blocks.sort_unstable();
+        blocks.dedup();
+        (blocks, order)
     }
 
     #[inline(always)]
@@ -108,12 +113,9 @@ impl Index {
     }
 }
 
-/// The single-tile metric stores only bit 1 of each distance, as the block gives bit 0.
-pub(super) const fn entry_bits(metric: Metric) -> usize {
-    match metric {
-        Metric::Single => 1,
-        Metric::Multi => 2,
-    }
+/// An additive table stores only bit 1 of each distance, as the block gives bit 0.
+pub(super) const fn entry_bits(is_additive: bool) -> usize {
+    if is_additive { 1 } else { 2 }
 }
 
 /// A build keeps a byte for each row, and large tables have rows of at least this many words.
@@ -137,12 +139,12 @@ impl TableSize {
     pub fn new(pattern: &Pattern) -> Self {
         let (cells, tiles) = (pattern.shape.cells(), pattern.tile_count());
         let placements = arrangement_count([cells - tiles, tiles]);
-        let (blocks, reached_sets) = match pattern.metric {
-            Metric::Single => ((placements as f64 * mean_regions(pattern)).round() as u64, 1),
-            Metric::Multi => (placements * (cells - tiles) as u64, 2),
+        let (blocks, reached_sets) = match pattern.is_additive {
+            true => ((placements as f64 * mean_regions(pattern)).round() as u64, 1),
+            false => (placements * (cells - tiles) as u64, 2),
         };
         let words = blocks * Grouping::new(pattern.class_sizes()).words_per_block();
-        let order_bytes = (blocks * entry_bits(pattern.metric) as u64).div_ceil(8);
+        let order_bytes = (blocks * entry_bits(pattern.is_additive) as u64).div_ceil(8);
         let index_bytes =
             placements * size_of::<Regions>() as u64 + blocks * size_of::<Block>() as u64;
         let bytes = arrangement_count(pattern.class_sizes()) * order_bytes + index_bytes;

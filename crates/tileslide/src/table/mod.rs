@@ -48,9 +48,9 @@ mod view;
 
 pub use cache::{Cache, CachedTable};
 pub(crate) use cells::{CellSet, Grid, MAX_CELLS, Symmetry, members};
-pub(crate) use distances::Table;
+pub(crate) use distances::{Residue, Table};
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
-pub(crate) use index::TableSize;
+pub(crate) use index::{Cursor, TableSize};
 pub(crate) use pattern::{Pattern, TurnedPattern};
 pub(crate) use reader::{Address, Entry, Probe, Reader, Step};
 pub(crate) use view::View;

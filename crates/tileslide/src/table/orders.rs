@@ -107,8 +107,12 @@ impl Grouping {
             groups.push(fullest);
         }
         groups.extend(left.into_iter().map(|class| vec![class]));
-        assert!(groups.len() <= SYMBOLS, "a pattern has too many classes");
         Self { groups, class_sizes }
+    }
+
+    /// Whether an [`Order`] can hold it.
+    pub fn fits(&self) -> bool {
+        self.groups.len() <= SYMBOLS && arrangement_count(self.tiles_by_group()) <= u16::MAX.into()
     }
 
     fn sizes(&self, group: usize) -> Vec<usize> {
@@ -155,6 +159,7 @@ pub(super) struct Orders {
 impl Orders {
     /// `passed` holds every number of tiles, but 0, that a moving tile can pass.
     pub fn new(grouping: Grouping, passed: RangeInclusive<usize>) -> Self {
+        assert!(grouping.fits(), "a pattern has too many classes");
         let mut symbols = vec![(0, 0); grouping.class_sizes.len()];
         for (group, classes) in grouping.groups.iter().enumerate() {
             (0..).zip(classes).for_each(|(symbol, &class)| symbols[class] = (group, symbol));

@@ -131,11 +131,12 @@ pub(super) const fn symbol_bits(metric: Metric) -> usize {
 /// classes share one.
 pub(super) type Coder = Ranker<{ 1 << (CODE_BITS / 2) }>;
 
-/// `None` if the pattern's codes are too long.
+/// `None` if the pattern's codes are too long, or no search of a whole goal reads such a table.
 pub(super) fn coder(index: &Index) -> Option<Box<Coder>> {
     let (pattern, tiles) = (&index.pattern, index.pattern.tile_count());
     let bits = symbol_bits(pattern.metric);
-    if pattern.classes.len() > 1 << bits || tiles * bits > CODE_BITS {
+    let is_usual = pattern.is_additive == (pattern.metric == Metric::Single);
+    if !is_usual || pattern.classes.len() > 1 << bits || tiles * bits > CODE_BITS {
         return None;
     }
     let codes = arrangements(&pattern.class_sizes(), bits);
@@ -197,7 +198,8 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub fn entry(&self, metric: Metric, address: Address<'_>) -> Entry<'a> {
-        let bit = address.regions.block(address.blank.into()) * entry_bits(metric);
+        let bit =
+            address.regions.block(address.blank.into()) * entry_bits(metric == Metric::Single);
         let byte = sys::prefetched(&self.entries[address.start as usize + bit / 8]);
         Entry { byte, shift: bit as u8 % 8 }
     }

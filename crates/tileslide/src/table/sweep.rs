@@ -12,7 +12,6 @@ use super::blocks::Exit;
 use super::index::Index;
 use super::orders::{GROUP_ORDERS, Orders, RowMove};
 use super::transpose;
-use crate::board::Metric;
 use crate::control::{Control, Limit};
 use crate::sys;
 
@@ -70,12 +69,12 @@ impl<'a> Sweep<'a> {
             first_exit.push(exits.len() as u32);
         }
 
-        let (goal, order) = index.goal();
+        let (goals, order) = index.goal();
         let (even, odd) = (0..blocks.even_count, blocks.even_count..blocks.len());
-        let ranges = match index.pattern.metric {
-            Metric::Single if even.contains(&goal) => [even, odd],
-            Metric::Single => [odd, even],
-            Metric::Multi => [0..blocks.len(), 0..blocks.len()],
+        let ranges = match index.pattern.is_additive {
+            true if even.contains(&goals[0]) => [even, odd],
+            true => [odd, even],
+            false => [0..blocks.len(), 0..blocks.len()],
         };
         let piece_rows = (1..=MAX_PIECE_ROWS).rfind(|&n| rows.is_multiple_of(n)).unwrap_or(1);
         let mut sides = ranges.map(|blocks| Side {
@@ -85,13 +84,14 @@ impl<'a> Sweep<'a> {
             pieces: vec![Tally::default(); blocks.len() * rows / piece_rows],
             blocks,
         });
-        let (side, goal) = (&mut sides[0], goal);
-        let goal = goal - side.blocks.start;
-        let row = goal * rows + usize::from(order.row);
-        side.reached[index.word(goal, order)] = 1 << order.bit;
-        side.row_changed[row] = 1;
-        side.block_changed[goal] = 1;
-        side.pieces[row / piece_rows].reached = 1;
+        let side = &mut sides[0];
+        for goal in goals.iter().map(|goal| goal - side.blocks.start) {
+            let row = goal * rows + usize::from(order.row);
+            side.reached[index.word(goal, order)] = 1 << order.bit;
+            side.row_changed[row] = 1;
+            side.block_changed[goal] = 1;
+            side.pieces[row / piece_rows].reached = 1;
+        }
 
         let high_bits = sys::zeroed_table(index.word_count());
         let bit_sources = bit_sources(&index.orders);
@@ -103,7 +103,7 @@ impl<'a> Sweep<'a> {
             piece_rows,
             sides,
             high_bits,
-            counts: vec![1],
+            counts: vec![goals.len() as u64],
         })
     }
 
@@ -160,7 +160,7 @@ impl<'a> Sweep<'a> {
     pub fn finish(self, control: &dyn Control) -> Result<(Vec<u64>, Vec<u8>), Limit> {
         let [even, odd] = self.sides;
         drop((even, self.exits));
-        let low_bits = (self.index.pattern.metric == Metric::Multi).then_some(odd.reached);
+        let low_bits = (!self.index.pattern.is_additive).then_some(odd.reached);
         let planes: Vec<_> = low_bits.iter().chain([&self.high_bits]).map(Vec::as_slice).collect();
         Ok((self.counts, transpose::entries(self.index, &planes, control)?))
     }
@@ -316,7 +316,7 @@ impl Level<'_> {
     /// Keeps the pulled states that are new, and stores their distance.
     #[inline(always)]
     fn record(&self, piece: Piece<'_>, pulled: &mut [u32], row_words: usize) {
-        if self.index.pattern.metric == Metric::Multi {
+        if !self.index.pattern.is_additive {
             let start = piece.block * self.index.words_per_block + piece.first_row * row_words;
             let others = &self.source.reached[start..];
             pulled.iter_mut().zip(others).for_each(|(new, other)| *new &= !other);

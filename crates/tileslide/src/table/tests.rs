@@ -40,7 +40,7 @@ fn a_symbol_moves_as_in_a_list() {
 fn check_exact(shape: Shape, blank_home: usize, metric: Metric) {
     let plain = Distances::new(shape, blank_home, metric);
     let view = view(&TurnedPattern::exact(shape, metric, blank_home));
-    let exact = Exact::new(view.clone(), shape, blank_home);
+    let exact = Exact::new(view.clone(), Problem::solved(shape, blank_home));
     let mut counts = vec![0; exact.counts().len()];
     for (number, (problem, &expected)) in plain.all.iter().enumerate() {
         counts[expected as usize] += 1;

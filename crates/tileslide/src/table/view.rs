@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cells::{CellSet, MAX_CELLS, Symmetry};
-use super::distances::Table;
+use super::distances::{Residue, Table};
 use super::index::Cursor;
 use super::reader::{Probe, Reader, Slides, slides};
 use crate::board::{Metric, Problem, Shape};
@@ -81,7 +81,33 @@ impl View {
         Probe::new(&table.index, cursor, distance)
     }
 
-    pub(super) fn cursor(&self, problem: &Problem) -> Cursor {
+    /// Whether only the moves of its own tiles count.
+    #[inline(always)]
+    pub fn is_additive(&self) -> bool {
+        self.table.pattern().is_additive
+    }
+
+    /// The cursor after the blank has stepped from one cell to the next.
+    #[inline(always)]
+    pub fn slide(&self, cursor: Cursor, blank: usize, next: usize) -> Cursor {
+        let (from, to) = (self.symmetry.cell(next), self.symmetry.cell(blank));
+        if cursor.occupied >> from & 1 == 1 {
+            self.table.index.slide(cursor, from, to)
+        } else {
+            cursor
+        }
+    }
+
+    /// Asks memory for a state's entry.
+    #[inline(always)]
+    pub fn request(&self, cursor: Cursor, blank: usize) -> Residue<'_> {
+        let block = self.table.index.blocks.number(cursor.occupied, self.symmetry.cell(blank));
+        let mut residue = self.table.residue_at((block, cursor.order));
+        residue.byte = sys::prefetched(residue.byte);
+        residue
+    }
+
+    pub fn cursor(&self, problem: &Problem) -> Cursor {
         let (mut occupied, mut class_at) = (0, [0; 32]);
         for (cell, &home) in problem.homes.iter().enumerate() {
             if let Some(class) = self.classes[usize::from(home)] {
@@ -93,7 +119,7 @@ impl View {
     }
 
     /// The distance of a state, found afresh.
-    pub(super) fn distance(&self, cursor: Cursor, blank: usize) -> u8 {
+    pub fn distance(&self, cursor: Cursor, blank: usize) -> u8 {
         let block = self.table.index.blocks.number(cursor.occupied, self.symmetry.cell(blank));
         sys::with_cpu_features(
             #[inline(always)]

@@ -23,20 +23,37 @@ pub(crate) struct Search<V> {
 }
 
 impl<V: Visited> Search<V> {
-    fn new(root: &Problem, rules: Rules, meter: &Meter<'_>) -> Result<Self, Limit> {
-        let mut visited = V::new(root, meter)?;
-        let queue = visited.insert(root, Slide::NONE).into_iter().collect();
-        Ok(Self { rules, visited, queue, depth: 0, left_at_depth: 1 })
+    /// All roots are at distance 0.
+    fn new(
+        problem: &Problem,
+        roots: impl Iterator<Item = Problem>,
+        rules: Rules,
+        meter: &Meter<'_>,
+    ) -> Result<Self, Limit> {
+        let (mut visited, mut queue) = (V::new(problem, meter)?, VecDeque::new());
+        for root in roots {
+            queue.extend(visited.insert(&root, Slide::NONE));
+            meter.fit(visited.bytes())?;
+            meter.tick(queue.len())?;
+        }
+        Ok(Self { rules, visited, depth: 0, left_at_depth: queue.len(), queue })
+    }
+
+    fn from_start(start: &Problem, rules: Rules, meter: &Meter<'_>) -> Result<Self, Limit> {
+        Self::new(start, std::iter::once(start.clone()), rules, meter)
     }
 
     /// A search from the goal of this problem, which serves every board with the same goal.
     pub fn from_goal(problem: &Problem, rules: Rules, meter: &Meter<'_>) -> Result<Self, Limit> {
-        Self::new(&problem.goal(), rules.reversed(), meter)
+        Self::new(problem, problem.goals(), rules.reversed(), meter)
     }
 
     /// The path from a board to the root. Searches on only if the board has not been reached yet.
     pub fn path_from(&mut self, start: &Problem, meter: &mut Meter<'_>) -> Result<Path, Limit> {
-        self.reach(start, meter)?;
+        if self.visited.find(start).is_none() {
+            self.reach(|state| state == start, meter)?;
+        }
+        meter.hold(self.visited.len(), 0)?;
         Ok(path_of(self.visited.way_to_root(start.clone())))
     }
 
@@ -44,14 +61,19 @@ impl<V: Visited> Search<V> {
         self.visited.bytes() + (self.queue.capacity() * size_of::<Id>()) as u64
     }
 
-    fn reach(&mut self, target: &Problem, meter: &mut Meter<'_>) -> Result<(), Limit> {
-        let mut reached = self.visited.find(target).is_some();
-        while !reached {
+    /// The first new board that is wanted.
+    fn reach(
+        &mut self,
+        is_wanted: impl Fn(&Problem) -> bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<Problem, Limit> {
+        loop {
             meter.lower_bound = self.depth + 1;
             meter.hold(self.visited.len(), self.bytes())?;
-            reached = self.expand_next(meter, |state| state == target)?.is_some();
+            if let Some(found) = self.expand_next(meter, &is_wanted)? {
+                return Ok(found);
+            }
         }
-        meter.hold(self.visited.len(), 0)
     }
 
     /// Takes a board from the queue and adds its new successors. Gives the first that is wanted.
@@ -84,9 +106,10 @@ impl<V: Visited> Search<V> {
 
 /// Searches from the board until the goal is reached.
 pub(crate) fn forward(start: &Problem, rules: Rules, meter: &mut Meter<'_>) -> Result<Path, Limit> {
-    let goal = start.goal();
-    let mut search = Search::<Hashed>::new(start, rules, meter)?;
-    search.reach(&goal, meter)?;
+    let mut search = Search::<Hashed>::from_start(start, rules, meter)?;
+    let goal =
+        if start.is_solved() { start.clone() } else { search.reach(Problem::is_solved, meter)? };
+    meter.hold(search.visited.len(), 0)?;
     Ok(path_of(search.visited.way_from_root(goal)))
 }
 
@@ -99,7 +122,7 @@ pub(crate) fn bidirectional(
     rules: Rules,
     meter: &mut Meter<'_>,
 ) -> Result<Path, Limit> {
-    let mut ahead = Search::<Hashed>::new(start, rules, meter)?;
+    let mut ahead = Search::<Hashed>::from_start(start, rules, meter)?;
     let mut behind = Search::<Hashed>::from_goal(start, rules, meter)?;
     let mut meeting = start.is_solved().then(|| start.clone());
     loop {

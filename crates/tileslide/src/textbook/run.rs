@@ -23,7 +23,7 @@ pub(crate) fn solve(
     control: &dyn Control,
 ) -> Result<Outcome, Error> {
     let Settings { metric, prefer, memory, heuristic, .. } = *settings;
-    Estimator::check(heuristic.unwrap_or_default(), start.shape)?;
+    Estimator::check(heuristic.unwrap_or_default(), start)?;
     let (rules, budget) = (Rules { shape: start.shape, metric, prefer }, store.budget(memory));
     let (mut work, mut lower_bound) = (Work::default(), 0);
     let mut search = |takes_all_memory| {

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::meter::Meter;
 use super::rules::Slide;
 use crate::board::rank::{factorial, rank, unrank};
-use crate::board::{Move, Problem, Shape};
+use crate::board::{Move, Problem};
 use crate::control::Limit;
 
 /// Names a remembered board, so that a queue need not hold a copy.
@@ -48,15 +48,21 @@ pub(crate) trait Visited: Sized {
     }
 }
 
-fn problem(shape: Shape, homes: Vec<u16>, blank_home: u16) -> Problem {
+/// A board of the root's shape and goal.
+fn problem(root: &Problem, homes: Vec<u16>) -> Problem {
+    let blank_home = root.blank_home() as u16;
     let blank = homes.iter().position(|&home| home == blank_home).expect("a board has a blank");
-    Problem { shape, homes, blank }
+    Problem { shape: root.shape, homes, blank, classes: root.classes.clone() }
+}
+
+fn cantor_rank(state: &Problem) -> usize {
+    (if state.classes.is_some() { rank(&state.distinct().homes) } else { rank(&state.homes) })
+        as usize
 }
 
 /// An array with a byte for every permutation. A board's id is its Cantor rank.
 pub(crate) struct Ranked {
-    shape: Shape,
-    blank_home: u16,
+    root: Problem,
     /// 0 where the board has not been reached, and else `1 + 4 * tiles + step`.
     links: Vec<u8>,
     len: usize,
@@ -74,12 +80,11 @@ impl Visited for Ranked {
         }
         let boards = factorial(root.shape.cells()) as usize;
         meter.fit(boards as u64)?;
-        let blank_home = root.blank_home() as u16;
-        Ok(Self { shape: root.shape, blank_home, links: vec![0; boards], len: 0 })
+        Ok(Self { root: root.clone(), links: vec![0; boards], len: 0 })
     }
 
     fn insert(&mut self, state: &Problem, link: Slide) -> Result<Id, Id> {
-        let rank = rank(&state.homes) as usize;
+        let rank = cantor_rank(state);
         if self.links[rank] != 0 {
             return Err(rank as Id);
         }
@@ -89,12 +94,13 @@ impl Visited for Ranked {
     }
 
     fn find(&self, state: &Problem) -> Option<Id> {
-        let rank = rank(&state.homes) as usize;
+        let rank = cantor_rank(state);
         (self.links[rank] != 0).then_some(rank as Id)
     }
 
     fn state(&self, id: Id) -> Problem {
-        problem(self.shape, unrank(self.shape.cells(), id.into()), self.blank_home)
+        problem(&self.root, unrank(self.root.shape.cells(), id.into()))
+            .with_classes(self.root.classes.clone())
     }
 
     fn link(&self, id: Id) -> Slide {
@@ -113,8 +119,7 @@ impl Visited for Ranked {
 
 /// A hash map keyed by the board. Ids count up from 0 in the order of insertion.
 pub(crate) struct Hashed {
-    shape: Shape,
-    blank_home: u16,
+    root: Problem,
     /// The boards end to end, which saves an allocation for each.
     cells: Vec<u16>,
     links: Vec<Slide>,
@@ -128,7 +133,7 @@ impl Hashed {
     }
 
     fn homes(&self, id: Id) -> &[u16] {
-        &self.cells[id as usize * self.shape.cells()..][..self.shape.cells()]
+        &self.cells[id as usize * self.root.shape.cells()..][..self.root.shape.cells()]
     }
 
     fn find_hashed(&self, state: &Problem, hash: u32) -> Option<Id> {
@@ -148,8 +153,7 @@ fn widen(hash: u32) -> u64 {
 
 impl Visited for Hashed {
     fn new(root: &Problem, _: &Meter<'_>) -> Result<Self, Limit> {
-        let (shape, blank_home) = (root.shape, root.blank_home() as u16);
-        Ok(Self { shape, blank_home, cells: vec![], links: vec![], table: HashTable::new() })
+        Ok(Self { root: root.clone(), cells: vec![], links: vec![], table: HashTable::new() })
     }
 
     fn insert(&mut self, state: &Problem, link: Slide) -> Result<Id, Id> {
@@ -169,7 +173,7 @@ impl Visited for Hashed {
     }
 
     fn state(&self, id: Id) -> Problem {
-        problem(self.shape, self.homes(id).to_vec(), self.blank_home)
+        problem(&self.root, self.homes(id).to_vec())
     }
 
     fn link(&self, id: Id) -> Slide {
@@ -183,6 +187,6 @@ impl Visited for Hashed {
     fn bytes(&self) -> u64 {
         // The table is at its largest for each entry while it doubles: 3 * 8/7 buckets of 9 bytes.
         const TABLE: usize = 31;
-        self.len() as u64 * (2 * self.shape.cells() + size_of::<Slide>() + TABLE) as u64
+        self.len() as u64 * (2 * self.root.shape.cells() + size_of::<Slide>() + TABLE) as u64
     }
 }

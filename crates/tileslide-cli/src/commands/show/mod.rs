@@ -63,7 +63,7 @@ impl Show {
         let goal = own_goal.map(Goal::Board).or(goal).unwrap_or_default();
         if let Some(text) = self.moves.text()? {
             let path = self.notation.notation.read(&text, &board)?;
-            let is_solved = board.after(&path)? == goal.board(board.shape())?;
+            let is_solved = goal.is_met_by(&board.after(&path)?)?;
             let verdict = if is_solved { "solved" } else { "not solved" };
             return self.show(&board, &goal, &path, verdict);
         }

@@ -118,7 +118,7 @@ impl<'a, S: Simd + 'a, const VIEWS: usize> VectorStack<'a, S, VIEWS> {
             },
             requests: Requests::new(locator, &heuristic.partitions),
         };
-        Box::new(Ida::new(stack, heuristic.rules.mirrored_starts(problem)))
+        Box::new(Ida::new(stack, problem, heuristic.rules))
     }
 }
 

@@ -24,6 +24,7 @@ use super::ahead::{Ahead, Place};
 use super::cells::{Cells, STRAY, Slips, Tally, board, is_blank};
 use super::fault::{counted, ragged, with_blank_advice};
 use super::line::Line;
+use super::look_alikes::LookAlikes;
 use super::one_line::{Numbering, stands_alone};
 use crate::board::{Board, Shape};
 
@@ -149,6 +150,7 @@ impl Breaks {
 pub struct Finder<'a, R> {
     pub ahead: &'a mut Ahead<R>,
     pub size: Option<Shape>,
+    pub look_alikes: Option<&'a LookAlikes>,
     pub numbering: &'a Numbering,
 }
 
@@ -281,6 +283,18 @@ impl<R: Read> Finder<'_, R> {
                     ),
                 ),
             };
+        }
+        if let Some(look_alikes) = self.look_alikes {
+            let widths = rows.flat_map(|(_, cells, _)| cells.row_widths());
+            let is_other =
+                |other: &usize| ![1, width, count].contains(other) && look_alikes.checks_rows;
+            let board = match widths.into_iter().find(is_other) {
+                Some(other) => {
+                    Err(format!("a row has {} but the goal is {width}x{height}", counted(other)))
+                }
+                None => look_alikes.board(width, height, &values),
+            };
+            return board.map_err(|cause| (top, cause));
         }
         board(width, height, &values).or_else(|cause| {
             let mut tally = Tally::default();

@@ -31,6 +31,9 @@ pub fn with_blank_advice(cause: String, values: &[u32]) -> String {
             "; write the blank as 0, or name its sign with --blank"
         }
         2.. if !tally.has(count as u32 - 1) => "; a board has only one blank",
+        1 if tally.repeats > 2 && 2 * tally.repeats >= count => {
+            "; if tiles look alike, give a --goal that has them"
+        }
         _ => "",
     };
     cause + advice

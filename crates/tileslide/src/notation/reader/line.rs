@@ -33,7 +33,7 @@ impl Blank {
     }
 
     #[inline]
-    fn value(&self, word: &str, usual: Option<u32>) -> Option<u32> {
+    pub fn value(&self, word: &str, usual: Option<u32>) -> Option<u32> {
         let is_named = self.is_given()
             && (word.eq_ignore_ascii_case(&self.word) && word != "0"
                 || self.number.is_some() && usual == self.number);

@@ -19,7 +19,9 @@ mod label;
 mod layout;
 mod line;
 mod lines;
+mod look_alikes;
 mod one_line;
+mod partial;
 mod sized;
 mod table;
 #[cfg(test)]
@@ -32,6 +34,7 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use goals::WithGoals;
+pub(super) use partial::partial_goal;
 use table::TableReader;
 use text::TextReader;
 
@@ -107,7 +110,8 @@ pub struct ReadOptions {
     pub pairs: bool,
     /// The input is CSV or TSV, and the column with this heading holds the boards.
     pub column: Option<String>,
-    /// The caller's goal. A board to which the input gives another is invalid.
+    /// The caller's goal. A board to which the input gives another is invalid. If the goal has look-alike
+    /// tiles, boards hold the same numbers as it does.
     pub goal: Option<Goal>,
 }
 
@@ -232,7 +236,7 @@ pub(super) fn one_board(text: &str, options: &ReadOptions) -> Result<Board, Stri
 fn record(line: u64, board: &str, goal: Option<&str>, options: &ReadOptions) -> Entry {
     let read = || -> Result<_, String> {
         let board = one_board(board, options)?;
-        let options = ReadOptions { size: Some(board.shape()), ..options.clone() };
+        let options = ReadOptions { size: Some(board.shape()), goal: None, ..options.clone() };
         let goal = goal.map(|goal| options.read_goal(goal)?.board(board.shape()));
         Ok(Entry::Board { line, goal: goal.transpose().map_err(|error| error.to_string())?, board })
     };

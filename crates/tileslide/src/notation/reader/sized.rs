@@ -7,6 +7,7 @@ use super::cells::{Slips, Tally, board};
 use super::extent::{Breaks, Content, Extent, Finder, Form, Stretch, cost, ends_board};
 use super::grid::has_sure_board;
 use super::line::{Line, MAX_SPELLED};
+use super::look_alikes::LookAlikes;
 use super::one_line::stands_alone;
 use crate::board::Shape;
 
@@ -30,7 +31,9 @@ impl<R: Read> Finder<'_, R> {
             // Many boards on one line: mostly the next cells are one, and more follow.
             let end = Place { cell: start.cell + shape.cells(), ..start };
             let values = line.cells_in(shape.width(), start.spelled).values();
-            let next = values.get(start.cell..end.cell).filter(|_| end.cell < values.len());
+            let next = values
+                .get(start.cell..end.cell)
+                .filter(|_| end.cell < values.len() && self.look_alikes.is_none());
             let Some(Ok(board)) = next.map(|next| board(shape.width(), shape.height(), next))
             else {
                 return self.counted(start, form(shape, false), extents);
@@ -45,6 +48,7 @@ impl<R: Read> Finder<'_, R> {
                 Some(Extent::new(Content::Fault(top, cause), top + 1, cost::BAD))
             }
             _ if line.is_junk() => Some(self.numbering.alone(top, line)),
+            _ if self.look_alikes.is_some() => None,
             _ if line.plain.len() == shape.width() => self.with_numbered_edges(top)?,
             _ => self.numbering.numbered(top, line, shape),
         };
@@ -205,6 +209,7 @@ impl<R: Read> Finder<'_, R> {
     ) -> io::Result<()> {
         let count = form.width * form.height;
         let (mut tally, mut breaks) = (Tally::default(), Breaks::default());
+        let mut namer = self.look_alikes.map(LookAlikes::namer);
         let stretch = |end| Stretch { start, end, form, is_grid: false, spelled };
         // The extent that ends with the last line, until the next shows whether it is worth listing.
         let mut pending = (form.has_size_line && start.cell == 0)
@@ -251,7 +256,7 @@ impl<R: Read> Finder<'_, R> {
                         return Ok(());
                     }
                 }
-                tally.add(&[value]);
+                tally.add(&[namer.as_mut().map_or(value, |name| name(value))]);
             }
             if length > 2 * count + 2 && !form.has_size_line {
                 return Ok(());

@@ -11,9 +11,10 @@ use super::json::Json;
 use super::label::Role;
 use super::layout::{Layout, may_be_label};
 use super::line::{Blank, Kind, Line};
+use super::look_alikes::LookAlikes;
 use super::one_line::Numbering;
 use super::{Entry, ReadOptions};
-use crate::board::Packed;
+use crate::board::{Goal, Packed, Shape};
 
 /// A line with this many small numbers holds cells, whatever words it starts with.
 const NO_TITLE: usize = 6;
@@ -22,6 +23,7 @@ const MOST_COUNT_DIGITS: usize = 8;
 pub struct TextReader<R> {
     ahead: Ahead<R>,
     options: ReadOptions,
+    look_alikes: Option<LookAlikes>,
     /// Until the input proves to be something else.
     json: Option<Json>,
     numbering: Numbering,
@@ -46,9 +48,11 @@ enum Skip {
 impl<R: Read> TextReader<R> {
     pub fn new(input: R, options: &ReadOptions) -> Self {
         let (size, blank) = (options.size, options.blank.clone());
+        let goal = options.goal.clone().filter(Goal::has_look_alikes);
         Self {
             ahead: Ahead::new(input, Blank::new(blank.as_deref())),
-            options: ReadOptions { size, blank, ..ReadOptions::default() },
+            look_alikes: goal.as_ref().and_then(|goal| LookAlikes::new(goal, size)),
+            options: ReadOptions { size, blank, goal, ..ReadOptions::default() },
             json: Some(Json::default()),
             numbering: Numbering::default(),
             count: None,
@@ -75,7 +79,12 @@ impl<R: Read> TextReader<R> {
     }
 
     fn finder(&mut self) -> Finder<'_, R> {
-        Finder { ahead: &mut self.ahead, size: self.options.size, numbering: &self.numbering }
+        let (size, look_alikes) = (self.size(), self.look_alikes.as_ref());
+        Finder { ahead: &mut self.ahead, size, look_alikes, numbering: &self.numbering }
+    }
+
+    fn size(&self) -> Option<Shape> {
+        self.options.size.or(self.look_alikes.as_ref().map(|look_alikes| look_alikes.shape))
     }
 
     fn skip_lines(&mut self) -> io::Result<()> {
@@ -154,7 +163,7 @@ impl<R: Read> TextReader<R> {
         }
         let mut extents = self.finder().extents(start, before)?;
         let is_sure = extents.iter().all(|extent| extent.is_sure);
-        if is_first && self.count.is_none() && (!is_sure || self.options.size.is_some()) {
+        if is_first && self.count.is_none() && (!is_sure || self.size().is_some()) {
             match self.count_line()? {
                 // Under a size, the count would otherwise stand in for a missing tile.
                 Some(count) if count.is_sure => extents = vec![count],
@@ -170,7 +179,7 @@ impl<R: Read> TextReader<R> {
     /// The extent of the first line, if it can be a count of the boards. Above a lone grid, a number
     /// other than 1 is rather a wrong size.
     fn count_line(&mut self) -> io::Result<Option<Extent>> {
-        let (top, size) = (&self.ahead.lines[0], self.options.size);
+        let (top, size) = (&self.ahead.lines[0], self.size());
         let digits = top.cells(true).len();
         let is_side = |count| size.is_some_and(|size| [count; 2] == [size.width(), size.height()]);
         // A longer number is a spelled board.

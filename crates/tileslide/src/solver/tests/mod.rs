@@ -1,5 +1,6 @@
 mod batch;
 mod checkpoint;
+mod partial;
 mod plans;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -7,7 +8,7 @@ use std::sync::{Arc, Barrier};
 use std::time::Duration;
 
 use crate::board::Problem;
-use crate::heuristic::{Cost, exact_set};
+use crate::heuristic::{Cost, Family};
 use crate::oracle::{self, Countdown, Distances, METRICS, While, pool, shape};
 use crate::search::Frontier;
 use crate::*;
@@ -75,8 +76,10 @@ fn pattern_searches_match_the_exact_tables_of_twelve_cells() {
     {
         let (solver, goal) = solver_for(shape, home);
         let solver = solver.prefer(oracle::orders()[prefer]);
-        let (exact, cramped) =
-            (solver.prover().exact(&goal, &Unlimited).unwrap(), solver.clone().memory(16 << 20));
+        let (exact, cramped) = (
+            solver.prover().exact(&Problem::solved(shape, home), &Unlimited).unwrap(),
+            solver.clone().memory(16 << 20),
+        );
         for problem in oracle::random_problems(shape, home, 300) {
             let expected = exact.solve(&problem, solver.settings().prefer);
             assert_eq!(solved(&cramped, &problem.board(&goal)).path().moves(), expected);
@@ -352,7 +355,11 @@ fn tables_in_use_count_towards_the_memory() {
     for prefer in oracle::orders() {
         solver.clone().prefer(prefer).build_tables(shape(5, 2), &Unlimited).unwrap();
     }
-    let table = exact_set(shape(5, 2), 9, Metric::Single).tables[0].1;
+    let table = Family::of(&Problem::solved(shape(5, 2), 9), Default::default())
+        .exact_set()
+        .unwrap()
+        .tables[0]
+        .1;
     assert_eq!(solver.prover().store.held_bytes(), table.bytes);
 }
 

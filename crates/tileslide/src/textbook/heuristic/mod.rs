@@ -24,9 +24,16 @@ pub(crate) enum Estimator {
 }
 
 impl Estimator {
-    /// An error if the heuristic's tables would be too large for the shape.
-    pub fn check(heuristic: Heuristic, shape: Shape) -> Result<(), Error> {
+    /// An error if the heuristic's tables would be too large for the shape, or do not suit the goal.
+    pub fn check(heuristic: Heuristic, problem: &Problem) -> Result<(), Error> {
+        let shape = problem.shape;
         let range = match heuristic {
+            Heuristic::WalkingDistance | Heuristic::Pattern if problem.classes.is_some() => {
+                return Err(Error::Unsupported(format!(
+                    "{heuristic} needs one goal cell for each tile, and this goal gives some several: \
+                     use hamming, manhattan or linear-conflict"
+                )));
+            }
             Heuristic::WalkingDistance if !walking::fits(shape) => "16 cells and 6 a side",
             Heuristic::Pattern if shape.cells() > pattern::MAX_CELLS => "200 cells",
             _ => return Ok(()),
@@ -50,7 +57,12 @@ impl Estimator {
 
     pub fn estimate(&self, state: &Problem) -> u32 {
         match self {
-            Self::Hamming => tiles(state).filter(|(cell, home)| cell != home).count() as u32,
+            Self::Hamming => {
+                let is_free =
+                    |home| state.classes.as_ref().is_some_and(|classes| classes.is_free(home));
+                tiles(state).filter(|&(cell, home)| !state.is_home(cell) && !is_free(home)).count()
+                    as u32
+            }
             Self::Manhattan(grid) => grid.manhattan(state),
             Self::LinearConflict(grid) => grid.manhattan(state) + 2 * grid.tiles_in_the_way(state),
             Self::WalkingDistance(grid, tables) => tables.estimate(grid, state),
@@ -81,6 +93,9 @@ const ROW: usize = 1;
 
 impl Grid {
     fn manhattan(&self, state: &Problem) -> u32 {
+        if state.classes.is_some() {
+            return state.manhattan();
+        }
         let distance = |(cell, home): (usize, usize)| {
             let ([x, y], [home_x, home_y]) = (self.0[cell], self.0[home]);
             (x.abs_diff(home_x) + y.abs_diff(home_y)) as u32
@@ -95,13 +110,19 @@ impl Grid {
     /// overestimate, since one tile that leaves can settle several pairs.
     fn tiles_in_the_way(&self, state: &Problem) -> u32 {
         let (width, height) = (state.shape.width(), state.shape.height());
+        let has_one_home = |home: u16| {
+            state.classes.as_ref().is_none_or(|classes| classes.cells_like(home.into()).len() == 1)
+        };
         // `ends[n]` is the lowest home that ends an increasing subsequence of `n + 1` tiles.
         let mut ends = [0; Shape::MAX_SIDE];
         let mut leaving = |axis: usize, line: usize, first: usize, stride: usize, length: usize| {
             let (mut belonging, mut staying) = (0, 0);
             for cell in (0..length).map(|along| first + along * stride) {
                 let home = state.homes[cell];
-                if cell != state.blank && self.0[usize::from(home)][axis] == line {
+                if cell != state.blank
+                    && self.0[usize::from(home)][axis] == line
+                    && has_one_home(home)
+                {
                     let shorter = ends[..staying].partition_point(|&end| end < home);
                     ends[shorter] = home;
                     staying = staying.max(shorter + 1);
