@@ -2,8 +2,8 @@
 
 import random
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 Board = tuple[int, ...]
 
@@ -18,11 +18,18 @@ class Puzzle:
 
     width: int
     goal: Board
+    classes: tuple[int, ...] | None = None
+    """By tile, a number that it shares with the tiles whose goal cells it may take."""
 
     @classmethod
     def of(cls, width: int, height: int, goal: str = "last") -> "Puzzle":
         tiles = tuple(range(1, width * height))
         return cls(width, {"last": (*tiles, 0), "first": (0, *tiles)}[goal])
+
+    def with_classes(self, class_at: Callable[[int, int], int]) -> "Puzzle":
+        """The goal in which tiles are alike if their columns and rows give one class."""
+        places = (divmod(self.goal.index(tile), self.width) for tile in range(1, len(self.goal)))
+        return replace(self, classes=(-1, *(class_at(column, row) for row, column in places)))
 
     def neighbour(self, cell: int, letter: str) -> int | None:
         """The cell that the blank goes to, unless the move is illegal."""
@@ -38,7 +45,8 @@ class Puzzle:
             if to is None:
                 return False
             cells[blank], cells[to], blank = cells[to], 0, to
-        return tuple(cells) == self.goal
+        classes = self.classes or range(len(cells))
+        return all(classes[a] == classes[b] for a, b in zip(cells, self.goal, strict=True))
 
     def is_solvable(self, board: Board) -> bool:
         home = {tile: cell for cell, tile in enumerate(self.goal)}

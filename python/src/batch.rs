@@ -96,7 +96,8 @@ pub fn distances(
     let count = all_cells.len() / shape.cells();
     let board = |index: usize| {
         let cells = all_cells[index * shape.cells()..][..shape.cells()].iter();
-        Board::new(shape, cells.map(|&cell| u16::from_ne_bytes(cell)).collect::<Vec<_>>())
+        let cells = Vec::from_iter(cells.map(|&cell| u16::from_ne_bytes(cell)));
+        Board::for_goal(shape, cells, &engine.solver.settings().goal)
     };
     let check = |index| board(index).map(drop).map_err(|error| Fault(index, error));
     if let Some(table) = (shape.cells() == 9).then(|| engine.solver.eight_table()).flatten() {

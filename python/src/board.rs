@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySequence, PyString, PyTuple};
@@ -13,9 +14,18 @@ use crate::exception;
 ///
 /// `cells` is text in any form that the program reads, rows, a flat list, or a NumPy array. In a
 /// list the blank may also be None, "x" or "_". `size` is needed only for cells that show no shape.
-/// Boards with the same cells are equal, whatever their `goal`.
+/// Tiles may share a number only as in `goal`. Boards with the same cells are equal, whatever their
+/// goals.
 #[pyclass(module = "tileslide", frozen, eq, hash)]
-pub struct Board(pub tileslide::Board, Option<tileslide::Board>);
+pub struct Board(pub tileslide::Board, pub Option<Goal>);
+
+impl Board {
+    /// A board with look-alike tiles keeps its goal, without which it could not be read back.
+    pub fn for_goal(board: tileslide::Board, goal: &Goal) -> Self {
+        let goal = board.has_look_alikes().then(|| goal.clone());
+        Self(board, goal)
+    }
+}
 
 impl From<tileslide::Board> for Board {
     fn from(board: tileslide::Board) -> Self {
@@ -39,16 +49,29 @@ impl Hash for Board {
 impl Board {
     #[new]
     #[pyo3(signature = (cells, size = None, goal = None))]
-    fn new(cells: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>, goal: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
-        let board = board_of(cells, size.map(shape_of).transpose()?)?;
-        let goal = goal.map(|goal| board_of(goal, Some(board.shape()))).transpose()?;
-        Ok(Self(board, goal.or_else(|| cells.cast::<Self>().ok()?.get().1.clone())))
+    fn new(
+        cells: &Bound<'_, PyAny>,
+        size: Option<&Bound<'_, PyAny>>,
+        goal: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let size = size.map(shape_of).transpose()?;
+        let Some(goal) = goal else { return board_of(cells, size, &Goal::Last) };
+        let goal = goal_of(goal, size)
+            .or_else(|_| goal_of(goal, Some(board_of(cells, size, &Goal::Last)?.0.shape())))?;
+        let Self(board, _) = board_of(cells, size, &goal)?;
+        goal.is_met_by(&board).map_err(exception)?;
+        Ok(Self(board, Some(goal)))
     }
 
-    /// The goal that came with the board, as from a file. It takes the place of the default one.
+    /// The goal that came with the board, as from a file. It takes the place of the default one. It is
+    /// text if it is more than one board.
     #[getter]
-    fn goal(&self) -> Option<Self> {
-        self.1.clone().map(Self::from)
+    fn goal<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let value = |goal: &Goal| match goal.board(self.0.shape()) {
+            Ok(board) => Self::for_goal(board, goal).into_bound_py_any(py),
+            Err(_) => goal.to_string().into_bound_py_any(py),
+        };
+        self.1.as_ref().map(value).transpose()
     }
 
     /// The number of columns.
@@ -80,7 +103,7 @@ impl Board {
     }
 
     fn _repr_svg_(&self) -> PyResult<String> {
-        Ok(Picture::new(&self.0, &Goal::Last).map_err(exception)?.svg())
+        Ok(Picture::new(&self.0, self.1.as_ref().unwrap_or(&Goal::Last)).map_err(exception)?.svg())
     }
 
     fn __str__(&self) -> String {
@@ -109,22 +132,49 @@ pub fn shape_of(size: &Bound<'_, PyAny>) -> PyResult<Shape> {
     }
 }
 
-pub fn board_of(value: &Bound<'_, PyAny>, size: Option<Shape>) -> PyResult<tileslide::Board> {
+/// A board that is read for a goal. One that has a goal of its own keeps it.
+fn board_of(value: &Bound<'_, PyAny>, size: Option<Shape>, goal: &Goal) -> PyResult<Board> {
     let board = if let Ok(board) = value.cast::<Board>() {
-        board.get().0.clone()
+        Board(board.get().0.clone(), board.get().1.clone())
     } else if let Ok(text) = value.cast::<PyString>() {
-        tileslide::Board::parse(&text.to_string_lossy(), size).map_err(exception)?
-    } else if let Some(items) = items(value)? {
-        from_items(&items, size)?
+        let mut options = ReadOptions::default();
+        (options.size, options.goal) = (size, goal.has_look_alikes().then(|| goal.clone()));
+        Board::for_goal(options.read_board(&text.to_string_lossy()).map_err(exception)?, goal)
     } else {
-        let kind = value.get_type().name()?;
-        return refuse(format!("a board is text, a list or an array, not {kind}"));
+        let (shape, cells) =
+            cells_of(value, size.or(goal.shape().filter(|_| goal.has_look_alikes())), tile_of)?;
+        Board::for_goal(tileslide::Board::for_goal(shape, cells, goal).map_err(exception)?, goal)
     };
+    check_size(board.0.shape(), size).map(|()| board)
+}
+
+fn goal_of(value: &Bound<'_, PyAny>, size: Option<Shape>) -> PyResult<Goal> {
+    let goal = if let Ok(text) = value.cast::<PyString>() {
+        Goal::parse(&text.to_string_lossy(), size)
+    } else if let Ok(board) = value.cast::<Board>() {
+        let board = &board.get().0;
+        Goal::from_cells(board.shape(), &Vec::from_iter(board.cells().iter().copied().map(Some)))
+    } else {
+        let cell = |cell: &Bound<'_, PyAny>| match cell.extract::<String>() {
+            Ok(text) if text.trim() == "?" => Ok(None),
+            _ => tile_of(cell).map(Some),
+        };
+        let cells = cells_of(value, size, cell);
+        let (shape, cells) = cells.or_else(|error| {
+            refuse(format!("a goal is a name or a board: {}", error.value(value.py())))
+        })?;
+        Goal::from_cells(shape, &cells)
+    };
+    let goal = goal.map_err(exception)?;
+    goal.shape().map_or(Ok(()), |shape| check_size(shape, size)).map(|()| goal)
+}
+
+fn check_size(shape: Shape, size: Option<Shape>) -> PyResult<()> {
     match size {
-        Some(size) if size != board.shape() => {
-            refuse(format!("the board is {} but the size is {size}", board.shape()))
+        Some(size) if size != shape => {
+            refuse(format!("the board is {shape} but the size is {size}"))
         }
-        _ => Ok(board),
+        _ => Ok(()),
     }
 }
 
@@ -146,16 +196,27 @@ fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Vec<Bound<'py, PyAny
     }
 }
 
-fn from_items(all: &[Bound<'_, PyAny>], size: Option<Shape>) -> PyResult<tileslide::Board> {
-    let tiles =
-        |cells: &[Bound<'_, PyAny>]| cells.iter().map(tile_of).collect::<PyResult<Vec<_>>>();
+/// The shape and cells of rows, or of a flat list.
+fn cells_of<T>(
+    value: &Bound<'_, PyAny>,
+    size: Option<Shape>,
+    cell: impl Fn(&Bound<'_, PyAny>) -> PyResult<T>,
+) -> PyResult<(Shape, Vec<T>)> {
+    let Some(all) = items(value)? else {
+        let kind = value.get_type().name()?;
+        return refuse(format!("a board is text, a list or an array, not {kind}"));
+    };
     let rows = all.iter().map(items).collect::<PyResult<Option<Vec<_>>>>()?;
-    if let Some(rows) = rows.filter(|rows| !rows.is_empty()) {
-        let rows = rows.iter().map(|row| tiles(row)).collect::<PyResult<Vec<_>>>()?;
-        return tileslide::Board::from_rows(&rows).map_err(exception);
+    let Some(rows) = rows.filter(|rows| !rows.is_empty()) else {
+        let cells = all.iter().map(cell).collect::<PyResult<Vec<_>>>()?;
+        return Ok((flat_shape(cells.len(), size)?, cells));
+    };
+    let cells = rows.iter().flatten().map(cell).collect::<PyResult<_>>()?;
+    let width = rows[0].len();
+    if let Some((number, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != width) {
+        return refuse(format!("row {number} has {} cells but row 1 has {width}", row.len()));
     }
-    let cells = tiles(all)?;
-    tileslide::Board::new(flat_shape(cells.len(), size)?, cells).map_err(exception)
+    Ok((Shape::new(width, rows.len()).map_err(exception)?, cells))
 }
 
 /// The shape of cells that come without rows.
@@ -186,6 +247,30 @@ fn tile_of(cell: &Bound<'_, PyAny>) -> PyResult<u16> {
     }
 }
 
+/// A goal in the form that the settings take.
+#[pyfunction]
+pub fn goal_text(goal: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<String> {
+    Ok(goal_of(goal, size.map(shape_of).transpose()?)?.to_string())
+}
+
+/// A board for the caller's goal, which a goal that came with the board must not contradict.
+#[pyfunction]
+pub fn board_for(
+    board: &Bound<'_, PyAny>,
+    size: Option<&Bound<'_, PyAny>>,
+    goal: &str,
+) -> PyResult<Board> {
+    let goal = crate::parse(goal)?;
+    let board = board_of(board, size.map(shape_of).transpose()?, &goal)?;
+    let whole = |goal: &Goal| goal.board(board.0.shape()).ok();
+    match &board.1 {
+        Some(own) if *own != goal && whole(own).is_none_or(|own| Some(own) != whole(&goal)) => {
+            refuse(format!("the board came with the goal {own}, but the goal given is {goal}"))
+        }
+        _ => Ok(board),
+    }
+}
+
 /// The boards in a file's bytes, and remarks on it.
 #[pyfunction]
 pub fn read(
@@ -194,13 +279,17 @@ pub fn read(
     pairs: bool,
     blank: Option<String>,
     column: Option<String>,
+    goal: Option<&str>,
 ) -> PyResult<(Vec<Board>, Vec<String>)> {
     let (mut boards, mut notes, mut options) = (Vec::new(), Vec::new(), ReadOptions::default());
     (options.size, options.pairs) = (size.map(shape_of).transpose()?, pairs);
     (options.blank, options.column) = (blank, column);
+    options.goal = goal.map(crate::parse).transpose()?;
+    let goal = options.goal.clone().unwrap_or_default();
     for entry in BoardReader::with_options(bytes, options) {
         match entry? {
-            Entry::Board { board, goal, .. } => boards.push(Board(board, goal)),
+            Entry::Board { board, goal: None, .. } => boards.push(Board::for_goal(board, &goal)),
+            Entry::Board { board, goal, .. } => boards.push(Board(board, goal.map(Goal::Board))),
             Entry::Invalid { line, cause, .. } => return refuse(format!("line {line}: {cause}")),
             Entry::Title { line, .. } => notes.push(format!("line {line}: skipped as a title")),
             Entry::Note { line, text, .. } => notes.push(format!("line {line}: {text}")),

@@ -30,7 +30,7 @@ fn parse<T: std::str::FromStr<Err = Error>>(text: &str) -> PyResult<T> {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::board::{Board, read, unrank};
+    use crate::board::{Board, board_for, goal_text, read, unrank};
     #[pymodule_export]
     use crate::process::after_fork;
     #[pymodule_export]

@@ -148,8 +148,8 @@ impl Solver {
         notation: &str,
     ) -> PyResult<(Option<u32>, Option<String>)> {
         let (board, notation): (_, Notation) = (&board.0, parse(notation)?);
-        let goal = self.settings().goal.board(board.shape()).map_err(exception)?;
-        let verdict = notation.verify(moves, board, &goal);
+        let verdict =
+            notation.verify_goal(moves, board, &self.settings().goal).map_err(exception)?;
         let fault = verdict.fault.map(|fault| match verdict.other_notation {
             Some(other) => format!("{fault}; the moves reach the goal with notation='{other}'"),
             None => fault,
@@ -176,13 +176,13 @@ impl Solver {
                 Some((least, most)) => {
                     self.engine.solver.generate(&mut shuffler, least..=most, control)
                 }
-                None if unsolvable => Ok(shuffler.unsolvable()),
+                None if unsolvable => shuffler.try_unsolvable(),
                 None => Ok(shuffler.solvable()),
             };
             (0..count)
                 .take_while(|_| !control.cancelled())
                 .map(next)
-                .map(|b| b.map(Board::from))
+                .map(|b| b.map(|board| Board::for_goal(board, &self.settings().goal)))
                 .collect()
         })
     }
@@ -199,13 +199,15 @@ impl Solver {
 
     #[staticmethod]
     fn write(board: &Board, moves: &str, notation: &str) -> PyResult<String> {
-        Ok(parse::<Notation>(notation)?.write(&blank_path(moves, board)?, &board.0))
+        let notation: Notation = parse(notation)?;
+        board.1.as_ref().map_or(Ok(()), |goal| notation.check(goal)).map_err(exception)?;
+        Ok(notation.write(&blank_path(moves, board)?, &board.0))
     }
 
     #[staticmethod]
     fn after(board: &Board, moves: &str) -> PyResult<Board> {
         let end = board.0.after(&blank_path(moves, board)?);
-        end.map(Board::from).map_err(|illegal| exception(illegal.into()))
+        end.map(|end| Board(end, board.1.clone())).map_err(|illegal| exception(illegal.into()))
     }
 
     /// The board playing the moves, or standing still if there are none or too many.

@@ -105,3 +105,34 @@ def test_a_goal_that_is_read_goes_with_its_board():
 
 def test_any_shortest_path_may_be_asked_for():
     assert tileslide.solve("23415x768", prefer="any").length == 19
+
+
+ALIKE = "1 2 1/2 3 2/1 2 0"
+
+
+@pytest.mark.parametrize("goal", ["top-row", "rows", "1 2 3/? ? ?/? ? ?", ALIKE, "1 1 ?/? ? ?/? ? ?"])
+def test_partial_goals_reach_every_function(goal):
+    boards = generate(3, 5, seed=1, distance=6, goal=goal)
+    texts = [str(board) for board in boards]
+    results = tileslide.solve_many("\n".join(texts), goal=goal)
+    assert [result.length for result in results] == [6] * 5
+    assert distances([board.rows for board in boards], goal=goal).tolist() == [6] * 5
+    for board in (boards[0], texts[0], boards[0].rows, boards[0].cells):
+        result = tileslide.solve(board, goal=goal)
+        assert result == results[0] == pickle.loads(pickle.dumps(result))
+        assert verify(board, result.moves, goal=goal) and not verify(board, "", goal=goal)
+        assert tileslide.info(board, goal=goal).distance == 6
+    assert "<svg" in result._repr_svg_() and "<svg" in list(result.steps())[-1]._repr_svg_()
+    assert tileslide.census(3, goal=goal)[6] >= len(set(boards))
+    with pytest.raises(ValueError, match="no board is unsolvable"):
+        generate(3, unsolvable=True, goal=goal)
+
+
+def test_look_alike_tiles_need_their_goal():
+    rows = [[1, 2, 1], [2, 3, 2], [1, 0, 2]]
+    assert tileslide.solve(Board(rows, goal=ALIKE)).moves == "r"
+    assert tileslide.solve([[0, 1], [2, 3]], goal=[[1, "?"], ["?", "?"]]).moves == "r"
+    with pytest.raises(ValueError, match="tile 1 appears"):
+        tileslide.solve(rows)
+    with pytest.raises(ValueError, match="look-alike"):
+        tileslide.solve(rows, goal=ALIKE).written("numbers")

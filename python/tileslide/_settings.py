@@ -5,10 +5,8 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ._native import Board, Solver, after_fork
+from ._native import Board, Solver, after_fork, board_for, goal_text
 from ._types import BoardLike, Size
-
-NAMED_GOALS = ("last", "first", "snail")
 
 
 class _Unnamed(str):
@@ -61,20 +59,12 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_start_child)
 
 
-def goal_text(goal: BoardLike, size: Size | None) -> str:
-    if isinstance(goal, str) and goal.lower() in NAMED_GOALS:
-        return goal.lower()
-    try:
-        return str(Board(goal, size))
-    except ValueError as error:
-        raise ValueError(f"a goal is last, first, snail or a board: {error}") from None
-
-
-def goal_of(board: Board, goal: BoardLike, size: Size | None) -> str:
-    """The goal that came with a board, which the caller's must not contradict, or else that."""
-    text, own = goal_text(goal, size), board.goal
-    if own is None:
-        return text
-    if goal is not DEFAULT_GOAL and solver_for(Settings(text)).verify(own, "", "blank")[1]:
-        raise ValueError(f"the board came with the goal {own}, but the goal given is {text}")
-    return str(own)
+def with_goal(board: BoardLike, goal: BoardLike, size: Size | None) -> tuple[Board, str]:
+    """The board, and its goal as text: the one that came with it, or else the caller's."""
+    if goal is DEFAULT_GOAL:
+        board, text = Board(board, size), "last"
+    else:
+        text = goal_text(goal, size)
+        board = board_for(board, size, text)
+    own = board.goal
+    return board, text if own is None else str(own)

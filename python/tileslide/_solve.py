@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._native import Board, Checkpoint, Search, Solver
+from ._native import Board, Checkpoint, Search, Solver, goal_text
 from ._result import Result
 from ._saving import Saver
-from ._settings import DEFAULT_GOAL, NAMED_GOALS, Settings, goal_of, goal_text, prepared, solver_for
+from ._settings import DEFAULT_GOAL, Settings, prepared, solver_for, with_goal
 from ._spread import spread_boards, spread_search
 from ._types import Answer, BoardLike, Metric, Size
 
@@ -50,8 +50,9 @@ def solve(
 
     Args:
         board: Text in any form that the program reads, rows, a flat list, or a NumPy array.
-        goal: `"last"` (1, 2, ..., blank), `"first"` (blank, 1, 2, ...), `"snail"`, or a board.
-            The default is the board's own `goal`, if it has one.
+        goal: `"last"` (1, 2, ..., blank), `"first"` (blank, 1, 2, ...), `"snail"`, a stage
+            (`"top-row"`, `"top-fringe"`, `"rows"`, `"fringes"`), or a board, in which `"?"` is a
+            free cell and tiles may share a number. The default is the board's own `goal`, if it has one.
         size: `4`, `"4x3"` or `(4, 3)`, width first, for cells that show no shape.
         metric: `"multi"` counts a run of one letter as one move.
         prefer: Of several shortest paths, the first in this order is given. With "any", a hard
@@ -70,9 +71,7 @@ def solve(
         ValueError: If the board or an option is bad.
         OSError: If the checkpoint cannot be opened. A save that fails later is only logged.
     """
-    board = Board(board, size)
-    if board.goal is not None or not (isinstance(goal, str) and goal in NAMED_GOALS):
-        goal = goal_of(board, goal, size)
+    board, goal = with_goal(board, goal, size)
     settings, solver = prepared(locals())
     if checkpoint is None and executor is None:
         return Result(board, settings, solver.solve(board))
@@ -105,13 +104,16 @@ def solve_many(
     ['solved', 'unsolvable']
     """
     if isinstance(boards, str | bytes | os.PathLike):
-        checked = read(boards, size=size)
-    else:
-        checked = [_board_at(index, board, size) for index, board in enumerate(boards)]
+        boards = read(boards, size=size, goal=goal)
     usual, _ = prepared({**locals(), "goal": goal_text(goal, size)})
+    checked: list[Board] = []
     by_goal: dict[str, list[int]] = {}
-    for index, board in enumerate(checked):
-        text = usual.goal if board.goal is None else goal_of(board, goal, size)
+    for index, given in enumerate(boards):
+        try:
+            board, text = with_goal(given, goal, size)
+        except ValueError as error:
+            raise ValueError(f"board {index}: {error}") from None
+        checked.append(board)
         by_goal.setdefault(text, []).append(index)
     if checkpoint is not None and len(by_goal) > 1:
         raise ValueError("the boards of one checkpoint have to share their goal")
@@ -181,29 +183,26 @@ def read(
     pairs: bool = False,
     blank: str | int | None = None,
     column: str | None = None,
+    goal: BoardLike = DEFAULT_GOAL,
 ) -> list[Board]:
     """The boards in a text, or in the file at a `pathlib.Path`, in any form that the program reads.
 
     A goal that the input gives a board is its `goal`, and `solve` and the like then use it. With
     `pairs`, boards alternate: a start, then its goal. `blank` is one more way to write the blank,
-    such as 16. `column` names the column of a CSV or TSV file that holds the boards.
+    such as 16. `column` names the column of a CSV or TSV file that holds the boards. Boards with
+    look-alike tiles need their `goal`.
 
     >>> read("2\\n1 2\\n0 3\\n\\n12345678x")
     [Board('1 2/0 3'), Board('1 2 3/4 5 6/7 8 0')]
     """
     data = Path(source).read_bytes() if isinstance(source, os.PathLike) else source
     data = data.encode() if isinstance(data, str) else data
-    boards, notes = _native.read(data, size, pairs, None if blank is None else str(blank), column)
+    named = None if goal is DEFAULT_GOAL else goal_text(goal, size)
+    token = None if blank is None else str(blank)
+    boards, notes = _native.read(data, size, pairs, token, column, named)
     for note in notes:
         logging.getLogger("tileslide").warning("%s", note)
     return boards
-
-
-def _board_at(index: int, board: BoardLike, size: Size | None) -> Board:
-    try:
-        return Board(board, size)
-    except ValueError as error:
-        raise ValueError(f"board {index}: {error}") from None
 
 
 def _answers(

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from . import _native
-from ._native import Board, Solver
-from ._settings import DEFAULT_GOAL, Settings, goal_of, goal_text, solver_for
+from ._native import Board, Solver, goal_text
+from ._settings import DEFAULT_GOAL, Settings, solver_for, with_goal
 from ._types import BoardLike, Metric, Notation, Size
 
 
@@ -23,8 +23,8 @@ def is_solvable(board: BoardLike, *, goal: BoardLike = DEFAULT_GOAL, size: Size 
     >>> is_solvable("1 3 4/8 0 2/7 6 5"), is_solvable("1 3 4/8 0 2/7 6 5", goal="snail")
     (False, True)
     """
-    board = Board(board, size)
-    return solver_for(Settings(goal_of(board, goal, size))).parity(board)[0]
+    board, goal = with_goal(board, goal, size)
+    return solver_for(Settings(goal)).parity(board)[0]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,8 +56,8 @@ def info(
     >>> info("23415x768").shortest_paths
     4
     """
-    board = Board(board, size)
-    solver = solver_for(Settings(goal_of(board, goal, size), metric))
+    board, goal = with_goal(board, goal, size)
+    solver = solver_for(Settings(goal, metric))
     solvable, reason = solver.parity(board)
     lower_bound, distance, next_moves, shortest_paths, proof_seconds = solver.info(board)
     return Info(
@@ -105,8 +105,8 @@ def verify(
     >>> verify("1 2/0 3", "rr").fault
     'move 2 (r) would take the blank off the board'
     """
-    board = Board(board, size)
-    settings = Settings(goal_of(board, goal, size), metric)
+    board, goal = with_goal(board, goal, size)
+    settings = Settings(goal, metric)
     text = moves if isinstance(moves, str) else " ".join(map(str, moves))
     length, fault = solver_for(settings).verify(board, text, notation)
     return Verdict(board=board, length=length, fault=fault, _settings=settings)

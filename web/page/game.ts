@@ -71,7 +71,7 @@ export class Game {
   }
 
   isLegal(moves: string): boolean {
-    return moves !== "" && core.tiles_moved(format(this.board), moves).length === moves.length;
+    return moves !== "" && core.tiles_moved(format(this.board), moves, this.goal).length === moves.length;
   }
 
   /** Makes legal moves of the player's. Gives whether they kept to the plan. */
@@ -99,7 +99,7 @@ export class Game {
   }
 
   #setPlan(moves: string, optimal: boolean): void {
-    const tiles = core.tiles_moved(format(this.board), moves);
+    const tiles = core.tiles_moved(format(this.board), moves, this.goal);
     this.plan = { moves, tiles, at: 0, optimal };
   }
 }

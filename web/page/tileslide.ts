@@ -12,8 +12,17 @@ export type Rows = number[][];
 /** Rows, or text in any form that the program reads, such as `"2 3 4/1 5 0/7 6 8"`. */
 export type Board = readonly (readonly number[])[] | string;
 
-/** Where the tiles have to end up: a name, or any board. */
-export type Goal = "last" | "first" | "snail" | (string & {}) | readonly (readonly number[])[];
+/** Where the tiles have to end up: a name, or a board, in which `"?"` is a free cell and tiles may
+ * share a number. */
+export type Goal =
+  | ("last" | "first" | "snail" | "top-row" | "top-fringe" | "rows" | "fringes")
+  | (string & {})
+  | readonly (readonly (number | "?")[])[];
+
+/** A board with look-alike tiles can be read only with its goal. */
+export interface BoardOptions {
+  goal?: Goal;
+}
 
 /** The way the blank goes. */
 export type Move = "u" | "d" | "l" | "r";
@@ -83,18 +92,18 @@ export async function init(wasm?: string | URL | BufferSource | WebAssembly.Modu
 }
 
 /** A board as text: `1 2 3/4 5 6/7 8 0`. Text stays as it is. */
-export function format(board: Board): string {
+export function format(board: Board | Goal): string {
   return typeof board === "string" ? board : board.map((row) => row.join(" ")).join("/");
 }
 
 /** The one board in a text. `size`, such as `"3x2"`, settles a shape that the text leaves open. */
-export function read(text: string, size?: string): Rows {
-  return JSON.parse(core.read(text, size));
+export function read(text: string, size?: string, { goal = "last" }: BoardOptions = {}): Rows {
+  return JSON.parse(core.read(text, size, format(goal)));
 }
 
 /** The board after some moves of the blank. */
-export function play(board: Board, moves: string): Rows {
-  return JSON.parse(core.play(format(board), moves));
+export function play(board: Board, moves: string, { goal = "last" }: BoardOptions = {}): Rows {
+  return JSON.parse(core.play(format(board), moves, format(goal)));
 }
 
 /** A path to the goal. Without a time limit it is shortest up to 16 cells, and short above. */
@@ -112,7 +121,7 @@ export function hint(board: Board, options: SolveOptions = {}): Hint | null {
   const answer = solve(board, options);
   if (answer.status !== "solved") return null;
   const move = answer.moves.slice(0, 1) as Move;
-  const [tile] = core.tiles_moved(format(board), move);
+  const [tile] = core.tiles_moved(format(board), move, format(options.goal ?? "last"));
   return tile ? { move, tile, movesLeft: answer.length, optimal: answer.optimal } : null;
 }
 

@@ -4,26 +4,25 @@ use serde_json::json;
 use tileslide::{Board, Goal, Move, Notation, Path, Picture};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-use crate::{parse_goal, rows, shape};
+use crate::{board_and_goal, parse_goal, rows, shape};
 
 /// The rows of the one board in a text.
 #[wasm_bindgen]
-pub fn read(text: &str, size: Option<String>) -> Result<String, JsError> {
-    Ok(rows(&Board::parse(text, shape(size)?)?).to_string())
+pub fn read(text: &str, size: Option<String>, goal: &str) -> Result<String, JsError> {
+    Ok(rows(&board_and_goal(text, goal, shape(size)?)?.0).to_string())
 }
 
-/// The rows of a goal.
+/// The rows of a board that meets a goal.
 #[wasm_bindgen]
 pub fn goal_board(goal: &str, size: &str) -> Result<String, JsError> {
     let shape = size.parse()?;
-    Ok(rows(&parse_goal(goal, shape)?.board(shape)?).to_string())
+    Ok(rows(&parse_goal(goal, shape)?.example(shape)?).to_string())
 }
 
 /// Whether a board is solved, why it is unsolvable if it is, and the colours of its tiles.
 #[wasm_bindgen]
 pub fn inspect(board: &str, goal: &str) -> Result<String, JsError> {
-    let board = Board::parse(board, None)?;
-    let goal = parse_goal(goal, board.shape())?;
+    let (board, goal) = board_and_goal(board, goal, None)?;
     let parity = board.parity(&goal)?;
     let other_goal = [Goal::Last, Goal::First, Goal::Snail]
         .into_iter()
@@ -32,7 +31,7 @@ pub fn inspect(board: &str, goal: &str) -> Result<String, JsError> {
         json!({"reason": parity.to_string(), "otherGoal": other_goal.map(|goal| goal.to_string())})
     });
     let facts = json!({
-        "solved": board == goal.board(board.shape())?,
+        "solved": goal.is_met_by(&board)?,
         "unsolvable": unsolvable,
         "colours": Picture::new(&board, &goal)?.colours(),
     });
@@ -41,15 +40,15 @@ pub fn inspect(board: &str, goal: &str) -> Result<String, JsError> {
 
 /// The rows of the board after some moves of the blank.
 #[wasm_bindgen]
-pub fn play(board: &str, moves: &str) -> Result<String, JsError> {
-    let board = Board::parse(board, None)?;
+pub fn play(board: &str, moves: &str, goal: &str) -> Result<String, JsError> {
+    let (board, _) = board_and_goal(board, goal, None)?;
     Ok(rows(&board.after(&Notation::Blank.read(moves, &board)?)?).to_string())
 }
 
 /// The tiles that some moves of the blank slide, as far as the moves are legal.
 #[wasm_bindgen]
-pub fn tiles_moved(board: &str, moves: &str) -> Result<Vec<u16>, JsError> {
-    let mut board = Board::parse(board, None)?;
+pub fn tiles_moved(board: &str, moves: &str, goal: &str) -> Result<Vec<u16>, JsError> {
+    let (mut board, _) = board_and_goal(board, goal, None)?;
     let path = Notation::Blank.read(moves, &board)?;
     Ok(path.moves().iter().map_while(|&step| board.slide(step)).collect())
 }

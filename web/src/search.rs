@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use js_sys::{Date, Function};
 use serde_json::json;
-use tileslide::{Board, Control, Event, Path, Shuffler, Solver};
+use tileslide::{Control, Event, Path, Shuffler, Solver};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
-use crate::{parse_goal, rows};
+use crate::{board_and_goal, parse_goal, rows};
 
 /// What a phone's browser can be expected to spare.
 const MEMORY: u64 = 256 << 20;
@@ -69,10 +69,10 @@ pub fn solve(
     seconds: Option<f64>,
     on_progress: Option<Function>,
 ) -> Result<String, JsError> {
-    let board = Board::parse(board, None)?;
+    let (board, goal) = board_and_goal(board, goal, None)?;
     let solver = SOLVER.with(Solver::clone);
     let mut chosen = solver.settings().clone();
-    chosen.goal = parse_goal(goal, board.shape())?;
+    chosen.goal = goal;
     for [name, value] in settings.as_chunks().0 {
         chosen.set(name, value)?;
     }

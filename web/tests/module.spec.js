@@ -51,3 +51,15 @@ test("bad input throws the program's message, and the module works on", () => {
   expect(() => generate(3, { distance: 40 })).toThrow("31");
   expect(solve(SAMPLE).length).toBe(19);
 });
+
+test("goals may have free cells and look-alike tiles", () => {
+  for (const goal of ["fringes", "1 2 1/2 3 2/1 2 0", [[1, 1, "?"], ["?", "?", "?"], ["?", "?", "?"]]]) {
+    let board = read(format(generate(3, { goal, distance: 6, seed: 1 })), "3", { goal });
+    for (let left = 6; left > 0; left--) {
+      const { move, movesLeft } = hint(board, { goal });
+      expect(movesLeft).toBe(left);
+      board = play(board, move, { goal });
+    }
+    expect(solve(board, { goal }).length).toBe(0);
+  }
+});

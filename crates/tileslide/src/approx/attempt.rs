@@ -100,7 +100,7 @@ impl Attempt<'_, '_> {
             steps: moves / moves_per_step,
             limit: u32::MAX,
             distance: self.board.distance,
-            later: later_per_cell * self.board.region.area() as f32,
+            later: later_per_cell * self.board.placed_cells() as f32,
         }
     }
 

@@ -16,6 +16,14 @@ impl Builder {
         self.free.as_ref().is_some_and(|classes| classes.is_free(cell.cell(self.width)))
     }
 
+    /// The cells of the region that are not free.
+    pub fn placed_cells(&self) -> usize {
+        match self.free {
+            Some(_) => self.region.cells().filter(|&at| !self.is_free(at)).count(),
+            None => self.region.area(),
+        }
+    }
+
     /// The share of a line's cells that are not free, in thousandths.
     pub fn placed_share(&self, line: Line) -> usize {
         match self.free {

@@ -81,30 +81,25 @@ impl Designer {
     }
 
     fn partitions(&self, words: u64) -> Vec<Vec<TurnedPattern>> {
-        let by_rows = self.placed.clone();
-        let mut by_columns = by_rows.clone();
-        by_columns.sort_by_key(|class| self.shape.column_and_row(class.trailing_zeros() as usize));
-        let alternate =
-            by_rows.iter().step_by(2).chain(by_rows.iter().skip(1).step_by(2)).copied().collect();
-        let orders = [by_rows, by_columns, alternate];
-
-        let (placed, tiles) =
-            (self.placed.iter().sum::<CellSet>().count_ones() as usize, self.shape.cells() - 1);
+        let tiles = self.shape.cells() - 1;
+        let placed = self.placed.iter().sum::<CellSet>().count_ones() as usize;
+        let singles = self.placed.iter().filter(|class| class.count_ones() == 1).count();
         let mut found = Vec::new();
-        for order in &orders {
-            let order = if self.metric == Metric::Multi { merged(order) } else { order.clone() };
-            if self.metric == Metric::Single && 2 * placed > tiles {
-                found.push(self.groups(true, &order, words));
-            }
-            let groups = self.groups(false, &order, words).into_iter();
-            let is_telling = |turned: &TurnedPattern| {
-                self.metric == Metric::Multi
-                    || 2 * placed <= tiles
-                    || turned.pattern.tile_count() * 5 >= placed * 2
-                        && turned.pattern.classes.len() * 2 <= turned.pattern.tile_count()
-                    || placed + 4 <= tiles
+        for (filled, order) in self.orders(&self.filled).iter().zip(self.orders(&self.placed)) {
+            let alone = |order: &[CellSet]| {
+                self.groups(false, order, words).into_iter().map(|one| vec![one])
             };
-            found.extend(groups.filter(is_telling).map(|turned| vec![turned]));
+            if self.metric == Metric::Multi {
+                found.extend(alone(&merged(&order)));
+                continue;
+            }
+            if 2 * placed > tiles {
+                found.push(self.groups(true, filled, words));
+            }
+            // A table holds too few single tiles to say much of a board that is mostly such.
+            if 3 * singles <= 2 * tiles {
+                found.extend(alone(&order));
+            }
         }
         let mut partitions = Vec::<Vec<_>>::new();
         for views in found {
@@ -114,6 +109,21 @@ impl Designer {
             }
         }
         partitions
+    }
+
+    /// Orders that cut the groups in different places: by rows, by columns, and a third. Single tiles do
+    /// best beside their neighbours, so for them it is by rows from the end. Else it pairs distant classes.
+    fn orders(&self, by_rows: &[CellSet]) -> [Vec<CellSet>; 3] {
+        let mut by_columns = by_rows.to_vec();
+        by_columns.sort_by_key(|class| self.shape.column_and_row(class.trailing_zeros() as usize));
+        let singles = by_rows.iter().filter(|class| class.count_ones() == 1).count();
+        let third = match 2 * singles > by_rows.len() {
+            true => by_rows.iter().rev().copied().collect(),
+            false => {
+                (0..2).flat_map(|first| by_rows.iter().skip(first).step_by(2)).copied().collect()
+            }
+        };
+        [by_rows.to_vec(), by_columns, third]
     }
 
     /// Deals the classes in order into patterns that are as large as they may be. A class that is too
