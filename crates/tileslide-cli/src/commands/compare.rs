@@ -232,7 +232,7 @@ impl Totals {
         let mut result = match self.limit {
             Some(Limit::Memory) => "memory limit",
             Some(_) => "time limit",
-            None if self.solved < boards => "board too large",
+            None if self.solved < boards => "does not apply",
             None if self.proven == boards => "shortest",
             None => "not proven",
         }

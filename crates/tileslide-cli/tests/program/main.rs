@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod generate;
+mod goals;
 mod harness;
 mod help;
 mod judge;
