@@ -164,7 +164,8 @@ impl<R: Read> TextReader<R> {
         let mut extents = self.finder().extents(start, before)?;
         let is_sure = extents.iter().all(|extent| extent.is_sure);
         if is_first && self.count.is_none() && (!is_sure || self.size().is_some()) {
-            match self.count_line()? {
+            let is_near_board = extents.iter().any(|extent| extent.cost <= cost::BAD + 1);
+            match self.count_line(is_near_board)? {
                 // Under a size, the count would otherwise stand in for a missing tile.
                 Some(count) if count.is_sure => extents = vec![count],
                 Some(count) if !is_sure || extents[0].cost > cost::BAD + 1 => extents.push(count),
@@ -177,8 +178,9 @@ impl<R: Read> TextReader<R> {
     }
 
     /// The extent of the first line, if it can be a count of the boards. Above a lone grid, a number
-    /// other than 1 is rather a wrong size.
-    fn count_line(&mut self) -> io::Result<Option<Extent>> {
+    /// other than 1 is rather a wrong size. `is_near_board` if the line starts a board with one slip
+    /// at most.
+    fn count_line(&mut self, is_near_board: bool) -> io::Result<Option<Extent>> {
         let (top, size) = (&self.ahead.lines[0], self.size());
         let digits = top.cells(true).len();
         let is_side = |count| size.is_some_and(|size| [count; 2] == [size.width(), size.height()]);
@@ -190,7 +192,8 @@ impl<R: Read> TextReader<R> {
         let has_hole = top.filled.is_some();
         let Some(next) = self.ahead.peek(1)? else { return Ok(None) };
         let row = next.cells(true).len();
-        if next.is_one_word() && digits > 1 && row > 2 && row.abs_diff(digits) <= 1 {
+        if is_near_board && next.is_one_word() && digits > 1 && row > 2 && row.abs_diff(digits) <= 1
+        {
             // These are rather the spelled rows of a grid.
             return Ok(None);
         }

@@ -45,7 +45,7 @@ impl Case {
     /// Free cells, look-alike tiles or both, in any cells.
     fn random(shape: Shape, seed: u64) -> Self {
         let mut random = Shuffler::new(shape, &Goal::Last, seed).unwrap();
-        let numbers = if seed % 3 == 0 {
+        let numbers = if seed.is_multiple_of(3) {
             u16::MAX
         } else {
             1 + random.below(shape.cells() as u64 - 2) as u16
