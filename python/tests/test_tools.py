@@ -1,6 +1,5 @@
-import pickle
-
 import itertools
+import pickle
 
 import numpy
 import pytest
@@ -110,7 +109,9 @@ def test_any_shortest_path_may_be_asked_for():
 ALIKE = "1 2 1/2 3 2/1 2 0"
 
 
-@pytest.mark.parametrize("goal", ["top-row", "rows", "1 2 3/? ? ?/? ? ?", ALIKE, "1 1 ?/? ? ?/? ? ?"])
+@pytest.mark.parametrize(
+    "goal", ["top-row", "rows", "1 2 3/? ? ?/? ? ?", ALIKE, "1 1 ?/? ? ?/? ? ?"]
+)
 def test_partial_goals_reach_every_function(goal):
     boards = generate(3, 5, seed=1, distance=6, goal=goal)
     texts = [str(board) for board in boards]

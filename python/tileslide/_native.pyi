@@ -4,13 +4,26 @@ from typing import final
 
 from ._types import Answer, BoardLike, Size
 
-__all__ = ["VERSION", "Board", "Checkpoint", "Search", "Solver", "after_fork", "board_for", "goal_text", "read", "unrank"]
+__all__ = [
+    "VERSION",
+    "Board",
+    "Checkpoint",
+    "Search",
+    "Solver",
+    "after_fork",
+    "board_for",
+    "goal_text",
+    "read",
+    "unrank",
+]
 
 VERSION: str
 
 @final
 class Board:
-    def __new__(cls, cells: BoardLike, size: Size | None = None, goal: BoardLike | None = None) -> Board: ...
+    def __new__(
+        cls, cells: BoardLike, size: Size | None = None, goal: BoardLike | None = None
+    ) -> Board: ...
     @property
     def goal(self) -> Board | str | None: ...
     @property
@@ -29,7 +42,14 @@ class Board:
 def after_fork() -> None: ...
 def board_for(board: BoardLike, size: Size | None, goal: str) -> Board: ...
 def goal_text(goal: BoardLike, size: Size | None) -> str: ...
-def read(bytes: bytes, size: Size | None, pairs: bool, blank: str | None, column: str | None, goal: str | None) -> tuple[list[Board], list[str]]: ...
+def read(
+    bytes: bytes,
+    size: Size | None,
+    pairs: bool,
+    blank: str | None,
+    column: str | None,
+    goal: str | None,
+) -> tuple[list[Board], list[str]]: ...
 def unrank(size: Size, rank: int) -> Board: ...
 
 @final
@@ -41,7 +61,9 @@ class Solver:
     def distances(self, cells: bytes, size: Size) -> bytearray: ...
     def run_part(self, part: bytes, time_left: float | None, stop_file: str) -> bytes: ...
     def parity(self, board: Board) -> tuple[bool, str]: ...
-    def info(self, board: Board) -> tuple[int | None, int | None, list[str] | None, int | None, float | None]: ...
+    def info(
+        self, board: Board
+    ) -> tuple[int | None, int | None, list[str] | None, int | None, float | None]: ...
     def known_distance(self, board: Board) -> int | None: ...
     def verify(self, board: Board, moves: str, notation: str) -> tuple[int | None, str | None]: ...
     def generate(

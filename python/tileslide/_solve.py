@@ -52,7 +52,7 @@ def solve(
         board: Text in any form that the program reads, rows, a flat list, or a NumPy array.
         goal: `"last"` (1, 2, ..., blank), `"first"` (blank, 1, 2, ...), `"snail"`, a stage
             (`"top-row"`, `"top-fringe"`, `"rows"`, `"fringes"`), or a board, in which `"?"` is a
-            free cell and tiles may share a number. The default is the board's own `goal`, if it has one.
+            free cell and tiles may share a number. The default is the board's own `goal`, if any.
         size: `4`, `"4x3"` or `(4, 3)`, width first, for cells that show no shape.
         metric: `"multi"` counts a run of one letter as one move.
         prefer: Of several shortest paths, the first in this order is given. With "any", a hard

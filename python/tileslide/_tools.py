@@ -17,7 +17,9 @@ def _solver(
     return solver_for(Settings(goal_text(goal, size), metric, memory=memory))
 
 
-def is_solvable(board: BoardLike, *, goal: BoardLike = DEFAULT_GOAL, size: Size | None = None) -> bool:
+def is_solvable(
+    board: BoardLike, *, goal: BoardLike = DEFAULT_GOAL, size: Size | None = None
+) -> bool:
     """Whether the board can reach the goal. It takes no search; `info` gives the reason.
 
     >>> is_solvable("1 3 4/8 0 2/7 6 5"), is_solvable("1 3 4/8 0 2/7 6 5", goal="snail")

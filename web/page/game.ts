@@ -71,7 +71,9 @@ export class Game {
   }
 
   isLegal(moves: string): boolean {
-    return moves !== "" && core.tiles_moved(format(this.board), moves, this.goal).length === moves.length;
+    return (
+      moves !== "" && core.tiles_moved(format(this.board), moves, this.goal).length === moves.length
+    );
   }
 
   /** Makes legal moves of the player's. Gives whether they kept to the plan. */

@@ -31,7 +31,13 @@ export type Move = "u" | "d" | "l" | "r";
  * `nodesLeft` is a rough forecast for the whole of a hard proof. */
 export type Progress =
   | { stage: "building"; done: number }
-  | { stage: "searching"; done: number; lowerBound: number; nodes: number; nodesLeft: number | null }
+  | {
+      stage: "searching";
+      done: number;
+      lowerBound: number;
+      nodes: number;
+      nodesLeft: number | null;
+    }
   | { stage: "improving"; length: number };
 
 export interface SolveOptions {
@@ -110,7 +116,9 @@ export function play(board: Board, moves: string, { goal = "last" }: BoardOption
 export function solve(board: Board, options: SolveOptions = {}): Answer {
   const { goal = "last", metric = "single", optimal = false, timeLimit, onProgress } = options;
   const report = reporter(onProgress);
-  const settings = Object.entries({ metric, optimal: Boolean(optimal) }).flat().map(String);
+  const settings = Object.entries({ metric, optimal: Boolean(optimal) })
+    .flat()
+    .map(String);
   const answer = JSON.parse(core.solve(format(board), format(goal), settings, timeLimit, report));
   const { lower_bound: lowerBound, ...rest } = answer;
   return lowerBound === undefined ? rest : { ...rest, lowerBound };

@@ -53,7 +53,15 @@ test("bad input throws the program's message, and the module works on", () => {
 });
 
 test("goals may have free cells and look-alike tiles", () => {
-  for (const goal of ["fringes", "1 2 1/2 3 2/1 2 0", [[1, 1, "?"], ["?", "?", "?"], ["?", "?", "?"]]]) {
+  for (const goal of [
+    "fringes",
+    "1 2 1/2 3 2/1 2 0",
+    [
+      [1, 1, "?"],
+      ["?", "?", "?"],
+      ["?", "?", "?"],
+    ],
+  ]) {
     let board = read(format(generate(3, { goal, distance: 6, seed: 1 })), "3", { goal });
     for (let left = 6; left > 0; left--) {
       const { move, movesLeft } = hint(board, { goal });
