@@ -41,14 +41,16 @@ class Bench:
         with self.input.open("w") as file:
             file.writelines(task.lines)
 
-    def run(self, command: list[str], output: Path, cold: bool) -> tuple[float, int]:
+    def run(
+        self, command: list[str], output: Path, cold: bool, status: int = 0
+    ) -> tuple[float, int]:
         cache = self.folder / "cold" if cold else self.cache
         shutil.rmtree(self.folder / "cold", ignore_errors=True)
         output.unlink(missing_ok=True)
         timer = [sys.executable, "-IS", str(HERE / "timer.py"), str(self.input), str(output)]
         environment = {**os.environ, "TILESLIDE_CACHE": str(cache)}
         done = subprocess.run(timer + command, env=environment, capture_output=True, text=True)
-        if done.returncode or not done.stdout.endswith(" 0\n"):
+        if done.returncode or not done.stdout.endswith(f" {status}\n"):
             raise WrongAnswer(f"{shlex.join(command)} failed: {done.stderr[-300:].strip()}")
         seconds, peak, _ = done.stdout.split()
         return float(seconds), int(peak)
@@ -60,7 +62,7 @@ class Bench:
         remark = ""
         for _ in range(self.runs or work.runs):
             for command, timings in zip(commands, runs, strict=True):
-                seconds, peak = self.run(command, output, work.cold)
+                seconds, peak = self.run(command, output, work.cold, work.status)
                 filecmp.clear_cache()
                 if not (remark and filecmp.cmp(output, checked, shallow=False)):
                     remark = task.check(output)

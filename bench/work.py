@@ -40,6 +40,8 @@ class Work:
     """Arguments of an untimed run that comes first, such as `tables build --size 4`."""
     cold: bool = False
     """Each run starts with an empty table cache. Otherwise the works share one."""
+    status: int = 0
+    """The exit code that a right run gives."""
     target_seconds: float | None = None
     """The most it may take where the yardstick takes its nominal time."""
     target_ratio: float | None = None

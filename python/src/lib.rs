@@ -3,6 +3,7 @@
 mod batch;
 mod board;
 mod engine;
+mod paths;
 mod process;
 mod runner;
 mod search;
@@ -13,10 +14,12 @@ use pyo3::prelude::*;
 use tileslide::Error;
 
 pyo3::import_exception!(tileslide._errors, GaveUpError);
+pyo3::import_exception!(tileslide._errors, UnsolvableError);
 
 fn exception(error: Error) -> PyErr {
     match error {
         Error::Stopped(_) => GaveUpError::new_err(error.to_string()),
+        Error::Unsolvable(_) => UnsolvableError::new_err(error.to_string()),
         Error::Storage(_) => PyOSError::new_err(error.to_string()),
         _ => PyValueError::new_err(error.to_string()),
     }
@@ -31,6 +34,10 @@ fn parse<T: std::str::FromStr<Err = Error>>(text: &str) -> PyResult<T> {
 mod _native {
     #[pymodule_export]
     use crate::board::{Board, board_for, goal_text, read, unrank};
+    #[pymodule_export]
+    use crate::paths::{
+        Solutions, grade_many, guide, hint, improve, play, review, rewrite, verify,
+    };
     #[pymodule_export]
     use crate::process::after_fork;
     #[pymodule_export]

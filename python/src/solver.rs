@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict};
 use tileslide::{
@@ -16,15 +15,15 @@ use crate::engine::Engine;
 use crate::runner::{Link, interruptibly};
 use crate::{exception, parse};
 
-/// Status, moves or reason, length, lower bound, nodes and seconds.
-pub type Answer = (&'static str, String, u32, u32, u64, f64);
+/// Status, moves or reason, length, lower bound, nodes, seconds, and the name, moves and length of each stage.
+pub type Answer = (&'static str, String, u32, u32, u64, f64, Vec<(String, String, u32)>);
 
 pub fn answer(outcome: &Outcome, start: Instant) -> Answer {
     let seconds = start.elapsed().as_secs_f64();
-    let Report { status, moves, reason, length, lower_bound, work, .. } =
-        outcome.report(Path::to_string);
+    let Report { status, moves, reason, length, lower_bound, stages, work, .. } = outcome.report();
     let text = moves.or(reason).unwrap_or_default();
-    (status, text, length.unwrap_or(0), lower_bound.unwrap_or(0), work.generated, seconds)
+    let stages = stages.into_iter().map(|stage| (stage.name, stage.moves, stage.length)).collect();
+    (status, text, length.unwrap_or(0), lower_bound.unwrap_or(0), work.generated, seconds, stages)
 }
 
 #[pyclass(module = "tileslide._native", frozen)]
@@ -44,7 +43,7 @@ impl Solver {
     }
 }
 
-fn blank_path(moves: &str, board: &Board) -> PyResult<Path> {
+pub fn blank_path(moves: &str, board: &Board) -> PyResult<Path> {
     Notation::Blank.read(moves, &board.0).map_err(exception)
 }
 
@@ -140,26 +139,6 @@ impl Solver {
         self.engine.run(py, |control| self.engine.solver.known_distance(&board.0, control))
     }
 
-    /// The moves' length, and what is wrong with them.
-    fn verify(
-        &self,
-        board: &Board,
-        moves: &str,
-        notation: &str,
-    ) -> PyResult<(Option<u32>, Option<String>)> {
-        let (board, notation): (_, Notation) = (&board.0, parse(notation)?);
-        let verdict =
-            notation.verify_goal(moves, board, &self.settings().goal).map_err(exception)?;
-        let fault = verdict.fault.map(|fault| match verdict.other_notation {
-            Some(other) => format!("{fault}; the moves reach the goal with notation='{other}'"),
-            None => fault,
-        });
-        if !verdict.is_readable {
-            return Err(PyValueError::new_err(fault));
-        }
-        Ok((verdict.path.map(|path| path.length(self.settings().metric)), fault))
-    }
-
     fn generate(
         &self,
         py: Python<'_>,
@@ -202,12 +181,6 @@ impl Solver {
         let notation: Notation = parse(notation)?;
         board.1.as_ref().map_or(Ok(()), |goal| notation.check(goal)).map_err(exception)?;
         Ok(notation.write(&blank_path(moves, board)?, &board.0))
-    }
-
-    #[staticmethod]
-    fn after(board: &Board, moves: &str) -> PyResult<Board> {
-        let end = board.0.after(&blank_path(moves, board)?);
-        end.map(|end| Board(end, board.1.clone())).map_err(|illegal| exception(illegal.into()))
     }
 
     /// The board playing the moves, or standing still if there are none or too many.

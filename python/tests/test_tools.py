@@ -59,7 +59,7 @@ def test_verify():
     assert verify(board, [7, 8], notation="numbers") and verify(board, "L2", notation="tile")
     assert not verify(board, "r") and "end at 1 2 3/4 5 6/7 0 8" in verify(board, "r").fault
     assert "notation='tile'" in verify(board, "LL").fault
-    assert "tile 1" in verify(board, [1], notation="numbers").fault
+    assert "tile 2" in verify(board, [2], notation="numbers").fault
     with pytest.raises(ValueError, match="'q' is not one of"):
         verify(board, "rq")
 

@@ -8,22 +8,13 @@ are kept in the user's cache folder, or in `TILESLIDE_CACHE`, and shared with th
 """
 
 from ._errors import GaveUpError, UnsolvableError
+from ._grading import Review, ReviewedMove, Shortcut, Verdict, review, verify, verify_many
 from ._native import VERSION as _VERSION
 from ._native import Board
-from ._result import Result
+from ._paths import Hint, hint, improve, play, rewrite, solutions
+from ._result import Result, Stage
 from ._solve import UNKNOWN, UNSOLVABLE, distances, read, solve, solve_many
-from ._tools import (
-    Info,
-    Verdict,
-    build_tables,
-    census,
-    generate,
-    info,
-    is_solvable,
-    rank,
-    unrank,
-    verify,
-)
+from ._tools import Info, build_tables, census, generate, info, is_solvable, rank, unrank
 
 __version__ = _VERSION
 __all__ = [
@@ -31,20 +22,32 @@ __all__ = [
     "UNSOLVABLE",
     "Board",
     "GaveUpError",
+    "Hint",
     "Info",
     "Result",
+    "Review",
+    "ReviewedMove",
+    "Shortcut",
+    "Stage",
     "UnsolvableError",
     "Verdict",
     "build_tables",
     "census",
     "distances",
     "generate",
+    "hint",
+    "improve",
     "info",
     "is_solvable",
+    "play",
     "rank",
     "read",
+    "review",
+    "rewrite",
+    "solutions",
     "solve",
     "solve_many",
     "unrank",
     "verify",
+    "verify_many",
 ]

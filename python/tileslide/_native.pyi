@@ -1,6 +1,6 @@
 import os
 from collections.abc import Sequence
-from typing import final
+from typing import TypeAlias, final
 
 from ._types import Answer, BoardLike, Size
 
@@ -9,15 +9,29 @@ __all__ = [
     "Board",
     "Checkpoint",
     "Search",
+    "Solutions",
     "Solver",
     "after_fork",
     "board_for",
     "goal_text",
+    "grade_many",
+    "guide",
+    "hint",
+    "improve",
+    "play",
     "read",
+    "review",
+    "rewrite",
     "unrank",
+    "verify",
 ]
 
 VERSION: str
+
+_Verdict: TypeAlias = tuple[int | None, str | None, int | None, Board | None]
+_Graded: TypeAlias = tuple[_Verdict, int | None, int | None]
+_Step: TypeAlias = tuple[str, int, int, list[str]]
+_Review: TypeAlias = tuple[str, list[int] | None, list[_Step], list[tuple[int, int, str, int]]]
 
 @final
 class Board:
@@ -51,6 +65,23 @@ def read(
     goal: str | None,
 ) -> tuple[list[Board], list[str]]: ...
 def unrank(size: Size, rank: int) -> Board: ...
+def verify(solver: Solver, board: Board, moves: str, notation: str) -> _Verdict: ...
+def grade_many(
+    solver: Solver, attempts: Sequence[tuple[Board, str]], notation: str
+) -> list[_Graded]: ...
+def review(solver: Solver, board: Board, moves: str, notation: str) -> tuple[_Graded, _Review]: ...
+def improve(solver: Solver, board: Board, moves: str, notation: str) -> Answer: ...
+def hint(solver: Solver, board: Board) -> tuple[str, int, int, bool] | None: ...
+def play(board: Board, moves: str, notation: str) -> Board: ...
+def rewrite(
+    moves: str, board: Board | None, notation: str, to: str | None, invert: bool, simplify: bool
+) -> str: ...
+def guide(board: Board, moves: str, stages: Sequence[tuple[str, str]]) -> str: ...
+
+@final
+class Solutions:
+    def __new__(cls, solver: Solver, board: Board) -> Solutions: ...
+    def next(self) -> Answer | None: ...
 
 @final
 class Solver:
@@ -65,7 +96,6 @@ class Solver:
         self, board: Board
     ) -> tuple[int | None, int | None, list[str] | None, int | None, float | None]: ...
     def known_distance(self, board: Board) -> int | None: ...
-    def verify(self, board: Board, moves: str, notation: str) -> tuple[int | None, str | None]: ...
     def generate(
         self, size: Size, count: int, seed: int, distances: tuple[int, int] | None, unsolvable: bool
     ) -> list[Board]: ...
@@ -76,8 +106,6 @@ class Solver:
     def shape(cells: int, size: Size | None) -> tuple[int, int]: ...
     @staticmethod
     def write(board: Board, moves: str, notation: str) -> str: ...
-    @staticmethod
-    def after(board: Board, moves: str) -> Board: ...
 
 @final
 class Search:

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from ._errors import GaveUpError, UnsolvableError
-from ._native import Board, Solver
+from ._native import Board, Solver, guide, play
 from ._settings import Settings, solver_for
 from ._types import Answer, Notation, Status
+
+
+class Stage(NamedTuple):
+    """A part of a solution, such as the `"top row"`."""
+
+    name: str
+    moves: str
+    length: int
 
 
 class Result:
@@ -70,8 +79,17 @@ class Result:
         """The time that it took."""
         return self._answer[5]
 
+    @property
+    def stages(self) -> list[Stage]:
+        """The parts of the moves, if they were asked for with `stages=True`."""
+        return [Stage(*stage) for stage in self._solved()[6]] if self._settings.stages else []
+
+    def guide(self) -> str:
+        """Numbered steps for a real puzzle, with the board drawn every few."""
+        return guide(self.board, self.moves, [(stage.name, stage.moves) for stage in self.stages])
+
     def written(self, notation: Notation) -> str:
-        """The moves as the blank's (`ulld`), the tile's (`DR2U`) or tile numbers (`4 3 2 1`)."""
+        """The moves in another notation, such as `"tile"` (`DR2U`) or `"numbers"` (`4 3 2 1`)."""
         return Solver.write(self.board, self.moves, notation)
 
     def steps(self) -> Iterator[Board]:
@@ -80,7 +98,7 @@ class Result:
         runs = ("".join(run) for _, run in groupby(moves))
         yield board
         for step in runs if self._metric() == "multi" else moves:
-            board = Solver.after(board, step)
+            board = play(board, step, "blank")
             yield board
 
     def _solved(self) -> Answer:

@@ -1,6 +1,7 @@
 """A call's options as plain values, which can travel to a worker."""
 
 import os
+from collections.abc import Iterable
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -27,6 +28,7 @@ class Settings(NamedTuple):
     weight: float | None = None
     threads: int | None = None
     memory: int | None = None
+    stages: bool = False
 
 
 @lru_cache(maxsize=256)
@@ -68,3 +70,19 @@ def with_goal(board: BoardLike, goal: BoardLike, size: Size | None) -> tuple[Boa
         board = board_for(board, size, text)
     own = board.goal
     return board, text if own is None else str(own)
+
+
+def by_goal(
+    boards: Iterable[tuple[BoardLike, BoardLike]], size: Size | None
+) -> tuple[list[Board], dict[str, list[int]]]:
+    """Checks boards, each with the goal given for it, and lists their indexes by their goals."""
+    checked: list[Board] = []
+    groups: dict[str, list[int]] = {}
+    for index, (given, goal) in enumerate(boards):
+        try:
+            board, text = with_goal(given, goal, size)
+        except ValueError as error:
+            raise ValueError(f"board {index}: {error}") from None
+        checked.append(board)
+        groups.setdefault(text, []).append(index)
+    return checked, groups

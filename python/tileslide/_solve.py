@@ -12,7 +12,7 @@ from . import _native
 from ._native import Board, Checkpoint, Search, Solver, goal_text
 from ._result import Result
 from ._saving import Saver
-from ._settings import DEFAULT_GOAL, Settings, prepared, solver_for, with_goal
+from ._settings import DEFAULT_GOAL, Settings, by_goal, prepared, solver_for, with_goal
 from ._spread import spread_boards, spread_search
 from ._types import Answer, BoardLike, Metric, Size
 
@@ -34,6 +34,7 @@ def solve(
     metric: Metric = "single",
     prefer: str = "udlr",
     optimal: bool = False,
+    stages: bool = False,
     time_limit: float | None = None,
     algorithm: str = "auto",
     heuristic: str | None = None,
@@ -58,6 +59,7 @@ def solve(
         prefer: Of several shortest paths, the first in this order is given. With "any", a hard
             board is proven faster, and only the length is the same from run to run.
         optimal: Only a proven answer, at any size. If a limit ends the proof it is unknown.
+        stages: Solve as a person does: the top row, then the left column, and so on.
         time_limit: Seconds to keep improving. 0 gives the first path found.
         algorithm: A textbook method, such as `"bfs"` or `"astar"`.
         heuristic: Its estimate, such as `"manhattan"`.
@@ -86,6 +88,7 @@ def solve_many(
     metric: Metric = "single",
     prefer: str = "udlr",
     optimal: bool = False,
+    stages: bool = False,
     time_limit: float | None = None,
     algorithm: str = "auto",
     heuristic: str | None = None,
@@ -106,19 +109,11 @@ def solve_many(
     if isinstance(boards, str | bytes | os.PathLike):
         boards = read(boards, size=size, goal=goal)
     usual, _ = prepared({**locals(), "goal": goal_text(goal, size)})
-    checked: list[Board] = []
-    by_goal: dict[str, list[int]] = {}
-    for index, given in enumerate(boards):
-        try:
-            board, text = with_goal(given, goal, size)
-        except ValueError as error:
-            raise ValueError(f"board {index}: {error}") from None
-        checked.append(board)
-        by_goal.setdefault(text, []).append(index)
-    if checkpoint is not None and len(by_goal) > 1:
+    checked, groups = by_goal(((board, goal) for board in boards), size)
+    if checkpoint is not None and len(groups) > 1:
         raise ValueError("the boards of one checkpoint have to share their goal")
     results: dict[int, Result] = {}
-    for text, indexes in (by_goal or {usual.goal: []}).items():
+    for text, indexes in (groups or {usual.goal: []}).items():
         settings, group = usual._replace(goal=text), [checked[index] for index in indexes]
         answers = _answers(group, settings, checkpoint, executor)
         for index, board, answer in zip(indexes, group, answers, strict=True):

@@ -1,14 +1,12 @@
-"""Everything around solving: verdicts, new boards, ranks and tables."""
+"""Everything around solving: facts, new boards, ranks and tables."""
 
 import secrets
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
 
 from . import _native
 from ._native import Board, Solver, goal_text
 from ._settings import DEFAULT_GOAL, Settings, solver_for, with_goal
-from ._types import BoardLike, Metric, Notation, Size
+from ._types import BoardLike, Metric, Size
 
 
 def _solver(
@@ -71,47 +69,6 @@ def info(
         shortest_paths=shortest_paths,
         proof_seconds=proof_seconds,
     )
-
-
-@dataclass(frozen=True, kw_only=True)
-class Verdict:
-    """The verdict on some moves. It is true only if they reach the goal."""
-
-    board: Board
-    length: int | None
-    """Their length in the metric, unless a tile number could not be played."""
-    fault: str | None
-    """The first illegal move, or where the moves end if not at the goal."""
-    _settings: Settings = field(repr=False)
-
-    @cached_property
-    def shortest(self) -> int | None:
-        """The shortest length, if the board is solvable and a few seconds find it."""
-        return solver_for(self._settings).known_distance(self.board)
-
-    def __bool__(self) -> bool:
-        return self.fault is None
-
-
-def verify(
-    board: BoardLike,
-    moves: str | Iterable[str | int],
-    *,
-    goal: BoardLike = DEFAULT_GOAL,
-    size: Size | None = None,
-    metric: Metric = "single",
-    notation: Notation = "blank",
-) -> Verdict:
-    """Checks that moves take a board to the goal. Text that is not in the notation is a ValueError.
-
-    >>> verify("1 2/0 3", "rr").fault
-    'move 2 (r) would take the blank off the board'
-    """
-    board, goal = with_goal(board, goal, size)
-    settings = Settings(goal, metric)
-    text = moves if isinstance(moves, str) else " ".join(map(str, moves))
-    length, fault = solver_for(settings).verify(board, text, notation)
-    return Verdict(board=board, length=length, fault=fault, _settings=settings)
 
 
 def generate(

@@ -1,6 +1,6 @@
 """What the functions accept."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Protocol, TypeAlias
 
 from ._native import Board
@@ -16,7 +16,8 @@ Cell: TypeAlias = int | float | str | None
 BoardLike: TypeAlias = Board | str | Sequence[Cell] | Sequence[Sequence[Cell]] | Array
 Size: TypeAlias = int | str | tuple[int, int]
 Metric: TypeAlias = Literal["single", "multi"]
-Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+Notation: TypeAlias = Literal["blank", "tile", "numbers", "words", "arrows"]
+Moves: TypeAlias = str | int | Iterable[str | int]
 Status: TypeAlias = Literal["solved", "unsolvable", "unknown"]
-Answer: TypeAlias = tuple[Status, str, int, int, int, float]
-"""Status, moves or reason, length, lower bound, nodes and seconds."""
+Answer: TypeAlias = tuple[Status, str, int, int, int, float, list[tuple[str, str, int]]]
+"""Status, moves or reason, length, lower bound, nodes, seconds and stages."""

@@ -1,13 +1,14 @@
 /** One board in play, and the known way from it to the goal. The rules are the library's. */
 
-import { format, play, type Rows, type Solution } from "./tileslide.js";
+import { Call } from "./calls.js";
+import { play, type Rows, rewrite, type Solution } from "./tileslide.js";
 import * as core from "./wasm/core.js";
 
 export type Colour = [red: number, green: number, blue: number];
 
 interface Facts {
   solved: boolean;
-  unsolvable: { reason: string; otherGoal: string | null } | null;
+  unsolvable: { advice: string; otherGoals: string[] } | null;
   /** By tile. */
   colours: Colour[];
 }
@@ -16,13 +17,13 @@ interface Facts {
 export interface Plan {
   moves: string;
   /** The tile that each move slides. */
-  tiles: Uint16Array;
+  tiles: number[];
   at: number;
   optimal: boolean;
 }
 
 export function goalBoard(goal: string, size: string): Rows {
-  return JSON.parse(core.goal_board(goal, size));
+  return new Call({ goal }).run<{ board: Rows }>(core.goal_example.bind(null, size)).board;
 }
 
 export function sizeOf(board: Rows): string {
@@ -60,19 +61,24 @@ export class Game {
     const plan = this.plan;
     if (!plan || at < 0 || at > plan.moves.length) return;
     const between = plan.moves.slice(Math.min(at, plan.at), Math.max(at, plan.at));
-    this.#play(at < plan.at ? core.undo(between) : between);
+    this.#play(at < plan.at ? rewrite(between, { invert: true }) : between);
     this.movesMade += at - plan.at;
     plan.at = at;
   }
 
   /** The blank's moves that push a tile towards it. */
   movesToPush(tile: number): string {
-    return core.moves_to_push(format(this.board), tile);
+    try {
+      return rewrite(tile, { board: this.board, to: "blank" });
+    } catch {
+      return "";
+    }
   }
 
   isLegal(moves: string): boolean {
     return (
-      moves !== "" && core.tiles_moved(format(this.board), moves, this.goal).length === moves.length
+      moves !== "" &&
+      new Call({}).on<number[]>(this.board, core.trail.bind(null, moves)).length === moves.length
     );
   }
 
@@ -87,7 +93,7 @@ export class Game {
     this.movesMade += moves.length;
     // Until the solver knows better, the way to the goal is back to the plan and on from there.
     if (this.facts.solved) this.#setPlan("", true);
-    else if (rest !== undefined) this.#setPlan(core.undo(moves) + rest, false);
+    else if (rest !== undefined) this.#setPlan(rewrite(moves, { invert: true }) + rest, false);
     return false;
   }
 
@@ -97,11 +103,14 @@ export class Game {
   }
 
   #inspect(): Facts {
-    return JSON.parse(core.inspect(format(this.board), this.goal));
+    return new Call({ goal: this.goal }).on(this.board, core.inspect);
   }
 
   #setPlan(moves: string, optimal: boolean): void {
-    const tiles = core.tiles_moved(format(this.board), moves, this.goal);
+    const tiles = rewrite(moves, { board: this.board, to: "numbers" })
+      .split(" ")
+      .filter(Boolean)
+      .map(Number);
     this.plan = { moves, tiles, at: 0, optimal };
   }
 }

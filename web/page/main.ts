@@ -108,7 +108,7 @@ function connectSetup(session: Session): void {
 
   const setGoal = (goal: string): void =>
     session.attempt("goal", () => session.open(session.game.board, goal));
-  page.otherGoal.onclick = () => setGoal(session.game.facts.unsolvable?.otherGoal ?? "last");
+  page.otherGoal.onclick = () => setGoal(session.game.facts.unsolvable?.otherGoals[0] ?? "last");
   page.goal.onchange = () => {
     const { goal, board } = session.game;
     const isCustom = page.goal.value === "custom";

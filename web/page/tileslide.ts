@@ -1,31 +1,52 @@
 /**
  * The tileslide solver for JavaScript. Await `init` once; everything else is synchronous, so call
- * `solve`, `hint` and `generate` from a worker where the page must stay responsive.
- * Bad input throws an `Error` with the message that the program would print.
+ * what searches from a worker where the page must stay responsive.
+ * Bad input throws an `Error` that names the cause.
  */
 
+import { boardText, Call, markLoaded, sizeText } from "./calls.js";
 import load, * as core from "./wasm/core.js";
 
 /** A board's rows, with 0 for the blank. */
 export type Rows = number[][];
 
-/** Rows, or text in any form that the program reads, such as `"2 3 4/1 5 0/7 6 8"`. */
-export type Board = readonly (readonly number[])[] | string;
+/** A tile's number. The blank is 0, `null`, `""` or `"x"`. */
+export type Cell = number | string | null | undefined;
+
+/** Rows, a flat list, or text in any form that the program reads, such as `"2 3 4/1 5 0/7 6 8"`. */
+export type Board = ArrayLike<ArrayLike<Cell>> | ArrayLike<Cell> | string;
+
+/** `4`, `"4x3"` or `[4, 3]`, width first. */
+export type Size = number | string | readonly [number, number];
 
 /** Where the tiles have to end up: a name, or a board, in which `"?"` is a free cell and tiles may
  * share a number. */
 export type Goal =
   | ("last" | "first" | "snail" | "top-row" | "top-fringe" | "rows" | "fringes")
   | (string & {})
-  | readonly (readonly (number | "?")[])[];
+  | ArrayLike<ArrayLike<Cell>>
+  | ArrayLike<Cell>;
 
-/** A board with look-alike tiles can be read only with its goal. */
 export interface BoardOptions {
+  /** The default is `"last"`: 1, 2, ... and then the blank. Look-alike tiles are read only with it. */
   goal?: Goal;
+  /** For a flat list that is not square. */
+  size?: Size;
 }
 
 /** The way the blank goes. */
 export type Move = "u" | "d" | "l" | "r";
+
+/** How moves are written: `ulld`, `DR2U`, `4 3 2 1`, `4 down, 3 right` or `↓→→↑`. */
+export type Notation = "blank" | "tile" | "numbers" | "words" | "arrows";
+
+/** Text, a hint, a solution, or a list. Numbers name the tiles to slide. */
+export type Moves = string | number | Hint | Solution | ArrayLike<string | number | Hint>;
+
+export interface MovesOptions extends BoardOptions {
+  /** The default is `"blank"`. */
+  notation?: Notation;
+}
 
 /** What a long call is doing. `done` is the share of the present stage, from 0 to 1.
  * `nodesLeft` is a rough forecast for the whole of a hard proof. */
@@ -40,17 +61,22 @@ export type Progress =
     }
   | { stage: "improving"; length: number };
 
-export interface SolveOptions {
-  /** The default is `"last"`: 1, 2, ... and then the blank. */
-  goal?: Goal;
+export interface SolveOptions extends BoardOptions {
   /** Under `"multi"` a run of one letter counts as one move. The default is `"single"`. */
   metric?: "single" | "multi";
+  /** Of several shortest paths, the first in this order is given. The default is `"udlr"`. */
+  prefer?: string;
   /** Give only an answer that is proven shortest, at any size. */
   optimal?: boolean;
   /** Seconds after which the best path found is given. 0 gives the first. */
   timeLimit?: number;
   /** Called at most ten times a second. It must not call this module. */
   onProgress?: (progress: Progress) => void;
+}
+
+export interface PathOptions extends SolveOptions, MovesOptions {
+  /** Solve as a person does: the top row, then the left column, and so on. */
+  stages?: boolean;
 }
 
 export interface Solution {
@@ -62,6 +88,8 @@ export interface Solution {
   optimal: boolean;
   /** No path is shorter than this. */
   lowerBound: number;
+  /** The parts of the path, if it was asked for in stages. */
+  stages?: { name: string; moves: string; length: number }[];
 }
 
 export interface NoSolution {
@@ -83,8 +111,62 @@ export interface Hint {
   optimal: boolean;
 }
 
+/** What a few seconds of search do not find is `null`. */
+export interface Info {
+  solvable: boolean;
+  /** Why it is solvable or not, in plain words. */
+  reason: string;
+  lowerBound: number | null;
+  distance: number | null;
+  /** Every move that starts a shortest path. */
+  nextMoves: string[] | null;
+  shortestPaths: number | null;
+}
+
+export interface Verdict {
+  board: Rows;
+  moves: string;
+  reachesGoal: boolean;
+  /** `null` if the moves are unreadable, or name a tile that cannot be played. */
+  length: number | null;
+  /** The shortest length, if there is one and a few seconds find it. */
+  shortest: number | null;
+  /** Why the moves fail. */
+  reason?: string;
+  /** A notation in which they would not. */
+  otherNotation?: Notation;
+  /** The first move that cannot be played, from 1. */
+  failedMove: number | null;
+  /** The board after the moves that can be played, and its distance. */
+  endBoard: Rows | null;
+  endDistance: number | null;
+}
+
+/** Moves are counted from 1. */
+export interface Review extends Verdict {
+  /** Up to 16 cells, the moves that did not bring the goal nearer. */
+  mistakes: number[] | null;
+  /** Up to 16 cells, every move. `best` lists those that would have lost nothing. */
+  steps: { move: string; movesLeft: number; lost: number; best: string[] }[];
+  /** Above 16 cells, the stretches that have a shorter replacement. */
+  shortcuts: { first: number; last: number; better: string; saved: number }[];
+}
+
+export interface RewriteOptions extends MovesOptions {
+  /** Another notation for the result. */
+  to?: Notation;
+  /** Give the moves that take them back. */
+  invert?: boolean;
+  /** Drop the moves that undo each other. */
+  simplify?: boolean;
+  /** Where the moves start. `"numbers"` and `"words"` need it. */
+  board?: Board;
+}
+
 export interface GenerateOptions {
   goal?: Goal;
+  /** How `distance` is counted. */
+  metric?: "single" | "multi";
   /** The length of the shortest solution, or its least and greatest. Else any solvable board. */
   distance?: number | readonly [number, number];
   /** The same seed gives the same board. The default is a random one. */
@@ -92,61 +174,133 @@ export interface GenerateOptions {
   onProgress?: (progress: Progress) => void;
 }
 
+/** As much of Node's `process` as loading takes. An import would trouble bundlers. */
+declare const process: { getBuiltinModule(name: "fs"): { readFileSync(file: URL): BufferSource } };
+
 /** Loads the WebAssembly: from beside this file, or from the URL, bytes or module given. */
 export async function init(wasm?: string | URL | BufferSource | WebAssembly.Module): Promise<void> {
-  await load(wasm === undefined ? undefined : { module_or_path: wasm });
+  const source = wasm ?? new URL("core_bg.wasm", import.meta.url);
+  const isFile = source instanceof URL && source.protocol === "file:" && "process" in globalThis;
+  await load({
+    module_or_path: isFile ? process.getBuiltinModule("fs").readFileSync(source) : source,
+  });
+  markLoaded();
 }
 
 /** A board as text: `1 2 3/4 5 6/7 8 0`. Text stays as it is. */
 export function format(board: Board | Goal): string {
-  return typeof board === "string" ? board : board.map((row) => row.join(" ")).join("/");
+  return boardText(board, "board");
 }
 
 /** The one board in a text. `size`, such as `"3x2"`, settles a shape that the text leaves open. */
-export function read(text: string, size?: string, { goal = "last" }: BoardOptions = {}): Rows {
-  return JSON.parse(core.read(text, size, format(goal)));
+export function read(board: Board, size?: Size, options: BoardOptions = {}): Rows {
+  const call = new Call(options);
+  if (size != null) call.options.size = sizeText(size, "size");
+  return call.on(board, core.read);
 }
 
-/** The board after some moves of the blank. */
-export function play(board: Board, moves: string, { goal = "last" }: BoardOptions = {}): Rows {
-  return JSON.parse(core.play(format(board), moves, format(goal)));
+/** The board after some moves. */
+export function play(board: Board, moves: Moves, options: MovesOptions = {}): Rows {
+  const call = new Call(options, ["notation"]);
+  return call.on(board, core.play.bind(null, call.moves(moves)));
+}
+
+/** Whether the board is at the goal. */
+export function isSolved(board: Board, options: BoardOptions = {}): boolean {
+  return new Call(options).on<{ solved: boolean }>(board, core.inspect).solved;
+}
+
+/** Whether the board can reach the goal. It takes no search. */
+export function isSolvable(board: Board, options: BoardOptions = {}): boolean {
+  return new Call(options).on<{ unsolvable: unknown }>(board, core.inspect).unsolvable === null;
 }
 
 /** A path to the goal. Without a time limit it is shortest up to 16 cells, and short above. */
-export function solve(board: Board, options: SolveOptions = {}): Answer {
-  const { goal = "last", metric = "single", optimal = false, timeLimit, onProgress } = options;
-  const report = reporter(onProgress);
-  const settings = Object.entries({ metric, optimal: Boolean(optimal) })
-    .flat()
-    .map(String);
-  const answer = JSON.parse(core.solve(format(board), format(goal), settings, timeLimit, report));
-  const { lower_bound: lowerBound, ...rest } = answer;
-  return lowerBound === undefined ? rest : { ...rest, lowerBound };
+export function solve(board: Board, options: PathOptions = {}): Answer {
+  return new Call(options, ["notation", "stages"]).on(board, core.solve);
 }
 
-/** The first move of `solve`'s path, or `null` if the board is solved or no path was found. */
-export function hint(board: Board, options: SolveOptions = {}): Hint | null {
-  const answer = solve(board, options);
-  if (answer.status !== "solved") return null;
-  const move = answer.moves.slice(0, 1) as Move;
-  const [tile] = core.tiles_moved(format(board), move, format(options.goal ?? "last"));
-  return tile ? { move, tile, movesLeft: answer.length, optimal: answer.optimal } : null;
-}
-
-/** A solvable board of a size such as `4` or `"4x3"`, width first. */
-export function generate(size: number | string, options: GenerateOptions = {}): Rows {
-  const { goal = "last", distance, seed = Math.floor(Math.random() * 2 ** 53) } = options;
-  const range = typeof distance === "number" ? [distance, distance] : (distance ?? []);
-  if (!range.every((moves) => moves === moves >>> 0)) {
-    throw new Error("a distance is a whole number of moves");
+/** Every shortest path, each found when it is asked for. Throws if one takes more than `timeLimit`. */
+export function* solutions(
+  board: Board,
+  options: SolveOptions & MovesOptions = {},
+): Generator<Solution> {
+  const call = new Call(options, ["notation"]);
+  let search: core.Solutions | undefined;
+  const next = (board: string, options: string, report?: (json: string) => void): string => {
+    search ??= new core.Solutions(board, options);
+    return search.advance(options, report);
+  };
+  try {
+    for (const start = boardText(board, "board", call.options.size); ; ) {
+      const answer = call.on<Answer | null>(start, next);
+      if (answer?.status === "unknown") throw new Error(answer.reason);
+      if (answer?.status !== "solved") return;
+      yield answer;
+    }
+  } finally {
+    search?.free();
   }
-  const report = reporter(options.onProgress);
-  const [nearest, farthest] = range;
-  return JSON.parse(
-    core.generate(`${size}`, format(goal), BigInt(seed), nearest, farthest, report),
-  );
 }
 
-function reporter(onProgress?: (progress: Progress) => void): ((json: string) => void) | undefined {
-  return onProgress && ((json) => onProgress(JSON.parse(json)));
+/** A solution as numbered steps for a real puzzle. Throws if there is none. */
+export function guide(board: Board, options: Omit<PathOptions, "notation"> = {}): string {
+  return new Call(options, ["stages"]).on(board, core.guide);
+}
+
+/** The next move. Following hints reaches the goal, at any size and time limit. It is `null` if there
+ * is no move to give: `isSolved` and `isSolvable` say why. */
+export function hint(board: Board, options: SolveOptions = {}): Hint | null {
+  return new Call(options).on(board, core.hint);
+}
+
+/** The verdict, the distance, the best next moves and the number of shortest paths. */
+export function info(board: Board, options: SolveOptions & MovesOptions = {}): Info {
+  return new Call(options, ["notation"]).on(board, core.info);
+}
+
+/** Whether some moves take the board to the goal, and how well. */
+export function verify(
+  board: Board,
+  moves: Moves,
+  options: SolveOptions & MovesOptions = {},
+): Verdict {
+  const call = new Call(options, ["notation"]);
+  return call.on(board, core.grade.bind(null, false, call.moves(moves)));
+}
+
+/** The verdict, and where the moves lost ground. Throws if they are unreadable. */
+export function review(
+  board: Board,
+  moves: Moves,
+  options: SolveOptions & MovesOptions = {},
+): Review {
+  const call = new Call(options, ["notation"]);
+  const result = call.on<Review>(board, core.grade.bind(null, true, call.moves(moves)));
+  if (result.endBoard === null) throw new Error(result.reason);
+  return result;
+}
+
+/** A solution that is no longer than the given one. Throws if that misses the goal. */
+export function improve(
+  board: Board,
+  moves: Moves,
+  options: SolveOptions & MovesOptions = {},
+): Solution {
+  const call = new Call(options, ["notation"]);
+  return call.on(board, core.improve.bind(null, call.moves(moves)));
+}
+
+/** Moves inverted, without those that undo each other, or in another notation. */
+export function rewrite(moves: Moves, options: RewriteOptions = {}): string {
+  const call = new Call(options, ["notation", "to", "invert", "simplify", "board"]);
+  return call.run(core.rewrite.bind(null, call.moves(moves), call.options.board ?? ""));
+}
+
+/** A solvable board. */
+export function generate(size: Size, options: GenerateOptions = {}): Rows {
+  const shape = sizeText(size, "size");
+  const call = new Call(options, ["distance", "seed"]);
+  call.options.seed ??= `${Math.floor(Math.random() * 2 ** 53)}`;
+  return call.run(core.generate.bind(null, shape));
 }

@@ -51,7 +51,7 @@ export function show(session: Session): void {
   page.proof.classList.toggle("proven", plan?.optimal === true);
   say(page.status, status(session, hinted));
   page.status.classList.toggle("warning", facts.unsolvable !== null);
-  const otherGoal = facts.unsolvable?.otherGoal;
+  const otherGoal = facts.unsolvable?.otherGoals[0];
   page.otherGoal.hidden = !otherGoal;
   const otherName = page.goal.querySelector(`[value="${otherGoal}"]`)?.textContent;
   say(page.otherGoal, `It can reach “${otherName}”: use that goal`);
@@ -83,7 +83,7 @@ function count(moves: number): string {
 
 function status(session: Session, hinted: number | undefined): string {
   const { facts, plan, movesMade } = session.game;
-  if (facts.unsolvable) return `Unsolvable: ${facts.unsolvable.reason}.`;
+  if (facts.unsolvable) return `Unsolvable: ${facts.unsolvable.advice}.`;
   if (session.isArranging) return "This arrangement is solvable.";
   if (facts.solved) return movesMade ? `Solved in ${count(movesMade)}.` : "This board is solved.";
   if (plan && hinted) return `Slide ${hinted} ${TILE_DIRECTIONS[plan.moves.charAt(plan.at)]}.`;
@@ -121,7 +121,7 @@ function showSolution({ isPlaying, work }: Session, { moves, tiles, at, optimal 
   page.position.valueAsNumber = at;
 
   const first = Math.floor(Math.min(at, moves.length - 1) / MOVES_LISTED) * MOVES_LISTED;
-  const items = Array.from(tiles.subarray(first, first + MOVES_LISTED), (tile, offset) => {
+  const items = Array.from(tiles.slice(first, first + MOVES_LISTED), (tile, offset) => {
     const item = document.createElement("li");
     item.textContent = `${tile}`;
     if (first + offset < at) item.className = "done";

@@ -1,31 +1,42 @@
-//! The library for JavaScript. Boards and settings come in as text, and are read as the program
+//! The library for JavaScript. Boards, moves and options come in as text, and are read as the program
 //! reads them; answers go out as JSON. `page/tileslide.ts` puts types on both.
 
+mod request;
 mod rules;
 mod search;
 
 use serde_json::Value;
-use tileslide::{Board, Error, Goal, ReadOptions, Shape};
+use tileslide::{Board, Error};
+use wasm_bindgen::prelude::{JsError, JsValue};
+
+/// The program's flags in messages, and what stands for each here.
+const FLAGS: [(&str, &str); 5] = [
+    (", or name its sign with --blank", ""),
+    ("; if this is a table, name the boards' column with --column", ""),
+    ("a --goal", "a goal"),
+    ("--goal", "the goal's setting"),
+    ("--size", "the size"),
+];
+
+/// The message of an `Error` that is thrown.
+pub struct Fault(String);
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self(without_flags(&error.to_string()))
+    }
+}
+
+impl From<Fault> for JsValue {
+    fn from(Fault(message): Fault) -> Self {
+        JsError::new(&message).into()
+    }
+}
+
+fn without_flags(message: &str) -> String {
+    FLAGS.iter().fold(message.to_owned(), |message, (flag, words)| message.replace(flag, words))
+}
 
 fn rows(board: &Board) -> Value {
     board.cells().chunks(board.shape().width()).collect()
-}
-
-fn shape(size: Option<String>) -> Result<Option<Shape>, Error> {
-    size.map(|size| size.parse()).transpose()
-}
-
-/// The shape serves only a goal that shows none, so that rows of another shape are refused.
-fn parse_goal(text: &str, shape: Shape) -> Result<Goal, Error> {
-    Goal::parse(text, None).or_else(|_| Goal::parse(text, Some(shape)))
-}
-
-/// A board and its goal. A goal with look-alike tiles says how often each number comes.
-fn board_and_goal(board: &str, goal: &str, size: Option<Shape>) -> Result<(Board, Goal), Error> {
-    let mut options = ReadOptions::default();
-    (options.size, options.goal) =
-        (size, Goal::parse(goal, size).ok().filter(Goal::has_look_alikes));
-    let board = options.read_board(board)?;
-    let goal = parse_goal(goal, board.shape())?;
-    Ok((board, goal))
 }

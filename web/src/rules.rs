@@ -1,72 +1,82 @@
 //! Reading boards and moving tiles. All of it is quick enough for a page's main thread.
 
 use serde_json::json;
-use tileslide::{Board, Goal, Move, Notation, Path, Picture};
-use wasm_bindgen::prelude::{JsError, wasm_bindgen};
+use tileslide::{BoardReader, Entry, Notation, Picture, Rewrite};
+use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{board_and_goal, parse_goal, rows, shape};
+use crate::request::{Options, Request};
+use crate::{Fault, rows, without_flags};
 
 /// The rows of the one board in a text.
 #[wasm_bindgen]
-pub fn read(text: &str, size: Option<String>, goal: &str) -> Result<String, JsError> {
-    Ok(rows(&board_and_goal(text, goal, shape(size)?)?.0).to_string())
+pub fn read(text: &str, options: &str) -> Result<String, Fault> {
+    Ok(rows(&Options::new(options).board(text)?).to_string())
 }
 
-/// The rows of a board that meets a goal.
+/// The same, with the goal that the text gives it and the reader's notes.
 #[wasm_bindgen]
-pub fn goal_board(goal: &str, size: &str) -> Result<String, JsError> {
+pub fn read_with_notes(text: &str, options: &str) -> Result<String, Fault> {
+    let (options, mut found, mut notes) = (Options::new(options), None, Vec::new());
+    for entry in BoardReader::with_options(text.as_bytes(), options.for_reading()?).flatten() {
+        match entry {
+            Entry::Board { board, goal, .. } if found.is_none() => found = Some((board, goal)),
+            Entry::Note { text, .. } => notes.push(without_flags(&text)),
+            Entry::Title { line, .. } => notes.push(format!("line {line} was skipped as a title")),
+            // Reading one board gives the fault its words.
+            _ => _ = options.board(text)?,
+        }
+    }
+    let (board, goal) = found.map_or_else(|| options.board(text).map(|board| (board, None)), Ok)?;
+    Ok(json!({"board": rows(&board), "goal": goal, "notes": notes}).to_string())
+}
+
+/// The goal as the library writes it, and the rows of a board that meets it.
+#[wasm_bindgen]
+pub fn goal_example(size: &str, options: &str) -> Result<String, Fault> {
     let shape = size.parse()?;
-    Ok(rows(&parse_goal(goal, shape)?.example(shape)?).to_string())
+    let goal = Options::new(options).goal(Some(shape))?;
+    Ok(json!({"goal": goal.to_string(), "board": rows(&goal.example(shape)?)}).to_string())
 }
 
-/// Whether a board is solved, why it is unsolvable if it is, and the colours of its tiles.
+/// Whether a board is solved, what may be wrong if it is unsolvable, and the colours of its tiles.
 #[wasm_bindgen]
-pub fn inspect(board: &str, goal: &str) -> Result<String, JsError> {
-    let (board, goal) = board_and_goal(board, goal, None)?;
-    let parity = board.parity(&goal)?;
-    let other_goal = [Goal::Last, Goal::First, Goal::Snail]
-        .into_iter()
-        .find(|other| board.parity(other).is_ok_and(|parity| parity.is_solvable()));
-    let unsolvable = (!parity.is_solvable()).then(|| {
-        json!({"reason": parity.to_string(), "otherGoal": other_goal.map(|goal| goal.to_string())})
+pub fn inspect(board: &str, options: &str) -> Result<String, Fault> {
+    let request = Request::new(board, options, None)?;
+    let (board, goal) = (&request.board, request.goal());
+    let unsolvable = board.advice(goal).map(|advice| {
+        let others = Vec::from_iter(advice.other_goals.iter().map(ToString::to_string));
+        json!({"advice": advice.to_string(), "swapped": advice.swapped, "other_goals": others})
     });
     let facts = json!({
-        "solved": goal.is_met_by(&board)?,
+        "solved": goal.is_met_by(board)?,
         "unsolvable": unsolvable,
-        "colours": Picture::new(&board, &goal)?.colours(),
+        "colours": Picture::new(board, goal)?.colours(),
     });
     Ok(facts.to_string())
 }
 
-/// The rows of the board after some moves of the blank.
+/// The rows of the board after some moves.
 #[wasm_bindgen]
-pub fn play(board: &str, moves: &str, goal: &str) -> Result<String, JsError> {
-    let (board, _) = board_and_goal(board, goal, None)?;
-    Ok(rows(&board.after(&Notation::Blank.read(moves, &board)?)?).to_string())
+pub fn play(moves: &str, board: &str, options: &str) -> Result<String, Fault> {
+    let options = Options::new(options);
+    Ok(rows(&options.notation()?.play(moves, &options.board(board)?)?).to_string())
 }
 
-/// The tiles that some moves of the blank slide, as far as the moves are legal.
+/// `board` is empty if there is none.
 #[wasm_bindgen]
-pub fn tiles_moved(board: &str, moves: &str, goal: &str) -> Result<Vec<u16>, JsError> {
-    let (mut board, _) = board_and_goal(board, goal, None)?;
+pub fn rewrite(moves: &str, board: &str, options: &str) -> Result<String, Fault> {
+    let (options, mut rewrite) = (Options::new(options), Rewrite::default());
+    (rewrite.from, rewrite.to) = (options.notation()?, options.parsed("to")?);
+    (rewrite.invert, rewrite.simplify) = (options.is_set("invert"), options.is_set("simplify"));
+    let board = (!board.is_empty()).then(|| options.board(board)).transpose()?;
+    Ok(json!(rewrite.apply(moves, board.as_ref())?).to_string())
+}
+
+/// The cells that the blank comes to in some of its moves, as far as they are legal.
+#[wasm_bindgen]
+pub fn trail(moves: &str, board: &str, options: &str) -> Result<String, Fault> {
+    let mut board = Options::new(options).board(board)?;
     let path = Notation::Blank.read(moves, &board)?;
-    Ok(path.moves().iter().map_while(|&step| board.slide(step)).collect())
-}
-
-/// The moves that push a tile towards the blank: none unless they share a row or a column.
-#[wasm_bindgen]
-pub fn moves_to_push(board: &str, tile: u16) -> Result<String, JsError> {
-    let board = Board::parse(board, None)?;
-    let run = Move::ALL.into_iter().find_map(|step| {
-        let mut board = board.clone();
-        let before = std::iter::from_fn(|| board.slide(step)).position(|slid| slid == tile)?;
-        Some(vec![step; before + 1])
-    });
-    Ok(Path::from(run.unwrap_or_default()).to_string())
-}
-
-/// The moves that take some moves back.
-#[wasm_bindgen]
-pub fn undo(moves: &str) -> String {
-    moves.chars().rev().filter_map(Move::from_letter).map(|step| step.opposite().letter()).collect()
+    let cells = path.moves().iter().map_while(|&step| board.slide(step).map(|_| board.blank()));
+    Ok(json!(Vec::from_iter(cells)).to_string())
 }

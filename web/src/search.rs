@@ -1,103 +1,131 @@
-//! Solving and generating, which can take long and belong in a worker.
+//! The calls that search, which can take long and belong in a worker.
 
-use std::cell::Cell;
-use std::time::Duration;
-
-use js_sys::{Date, Function};
+use js_sys::Function;
 use serde_json::json;
-use tileslide::{Control, Event, Path, Shuffler, Solver};
-use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
+use tileslide::{Error, Guide, Outcome, Shuffler, Solver};
+use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{board_and_goal, parse_goal, rows};
+use crate::request::{Options, Request};
+use crate::{Fault, rows};
 
-/// What a phone's browser can be expected to spare.
-const MEMORY: u64 = 256 << 20;
-const MILLISECONDS_BETWEEN_REPORTS: f64 = 100.0;
-
-thread_local! {
-    /// Its clones share their tables, so later calls gain from earlier ones.
-    static SOLVER: Solver = Solver::new().memory(MEMORY);
-    static LAST_REPORT: Cell<f64> = const { Cell::new(0.0) };
+fn report(request: &Request, outcome: &Outcome) -> Result<String, Fault> {
+    request.notation.check(request.goal())?;
+    Ok(json!(request.notation.report(outcome, &request.board)).to_string())
 }
 
-/// The clock and the progress callback of one call. Times are in milliseconds.
-struct Watch {
-    deadline: Option<f64>,
-    on_progress: Option<Function>,
-}
-
-impl Watch {
-    fn start(seconds: Option<f64>, on_progress: Option<Function>) -> Result<Self, JsError> {
-        if seconds.is_some_and(|seconds| Duration::try_from_secs_f64(seconds).is_err()) {
-            return Err(JsError::new("a time limit is a number of seconds, such as 10 or 0.5"));
-        }
-        LAST_REPORT.set(Date::now());
-        Ok(Self { deadline: seconds.map(|seconds| Date::now() + 1000.0 * seconds), on_progress })
-    }
-}
-
-impl Control for Watch {
-    fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| Duration::from_millis((deadline - Date::now()) as u64))
-    }
-
-    fn report(&self, event: &Event<'_>) {
-        let Some(on_progress) = &self.on_progress else { return };
-        if Date::now() - LAST_REPORT.get() < MILLISECONDS_BETWEEN_REPORTS {
-            return;
-        }
-        let progress = match *event {
-            Event::Building { done, .. } => json!({"stage": "building", "done": done}),
-            Event::Searching { lower_bound, nodes, done, nodes_left, .. } => {
-                json!({"stage": "searching", "lowerBound": lower_bound, "nodes": nodes, "done": done, "nodesLeft": nodes_left})
-            }
-            Event::Improved { length, .. } => json!({"stage": "improving", "length": length}),
-            _ => return,
-        };
-        LAST_REPORT.set(Date::now());
-        // An exception in the callback must not unwind through the solver.
-        let _ = on_progress.call1(&JsValue::NULL, &progress.to_string().into());
-    }
-}
-
-/// The answer for a board. `settings` are the names and values of the library's, in turn.
 #[wasm_bindgen]
-pub fn solve(
+pub fn solve(board: &str, options: &str, on_progress: Option<Function>) -> Result<String, Fault> {
+    let request = Request::new(board, options, on_progress)?;
+    report(&request, &request.solver.solve_with(&request.board, &request.watch)?)
+}
+
+#[wasm_bindgen]
+pub fn guide(board: &str, options: &str, on_progress: Option<Function>) -> Result<String, Fault> {
+    let Request { board, solver, watch, .. } = Request::new(board, options, on_progress)?;
+    let outcome = solver.solve_with(&board, &watch)?;
+    let solution =
+        outcome.solution().ok_or_else(|| Fault(outcome.report().reason.unwrap_or_default()))?;
+    Ok(json!(Guide::new(&board, solution.path(), solution.stages()).to_string()).to_string())
+}
+
+/// Null if there is no move to give.
+#[wasm_bindgen]
+pub fn hint(board: &str, options: &str, on_progress: Option<Function>) -> Result<String, Fault> {
+    let Request { board, solver, watch, .. } = Request::new(board, options, on_progress)?;
+    let hint = match solver.hint(&board, &watch) {
+        Err(Error::Unsolvable(_) | Error::Stopped(_)) => None,
+        hint => hint?,
+    };
+    let hint = hint.map(|hint| {
+        json!({"move": hint.step.letter(), "tile": hint.tile, "moves_left": hint.moves_left, "optimal": hint.is_optimal})
+    });
+    Ok(json!(hint).to_string())
+}
+
+#[wasm_bindgen]
+pub fn info(board: &str, options: &str, on_progress: Option<Function>) -> Result<String, Fault> {
+    let Request { board, solver, notation, watch } = Request::new(board, options, on_progress)?;
+    let info = solver.info(&board, &watch)?;
+    let written =
+        |paths: Vec<_>| Vec::from_iter(paths.iter().map(|path| notation.write(path, &board)));
+    let facts = json!({
+        "solvable": info.parity.is_solvable(),
+        "reason": info.parity.to_string(),
+        "lower_bound": info.lower_bound,
+        "distance": info.distance,
+        "next_moves": info.next_moves.map(written),
+        "shortest_paths": info.shortest_paths.map(|count| count as f64),
+    });
+    Ok(facts.to_string())
+}
+
+#[wasm_bindgen]
+pub fn grade(
+    reviews: bool,
+    moves: &str,
     board: &str,
-    goal: &str,
-    settings: Vec<String>,
-    seconds: Option<f64>,
+    options: &str,
     on_progress: Option<Function>,
-) -> Result<String, JsError> {
-    let (board, goal) = board_and_goal(board, goal, None)?;
-    let solver = SOLVER.with(Solver::clone);
-    let mut chosen = solver.settings().clone();
-    chosen.goal = goal;
-    for [name, value] in settings.as_chunks().0 {
-        chosen.set(name, value)?;
-    }
-    let watch = Watch::start(seconds, on_progress)?;
-    let outcome = solver.with_settings(chosen)?.solve_with(&board, &watch)?;
-    Ok(serde_json::to_string(&outcome.report(Path::to_string))?)
+) -> Result<String, Fault> {
+    let Request { board, solver, notation, watch } = Request::new(board, options, on_progress)?;
+    let grade = if reviews { Solver::review } else { Solver::grade };
+    let grade = grade(&solver, &board, moves, notation, &watch)?;
+    let mut object = json!(grade);
+    (object["board"], object["end_board"]) =
+        (rows(&board), grade.end_board.as_ref().map(rows).into());
+    Ok(object.to_string())
 }
 
-/// The rows of a solvable board: uniformly random, or else from `nearest` to `farthest` moves away.
 #[wasm_bindgen]
-pub fn generate(
-    size: &str,
-    goal: &str,
-    seed: u64,
-    nearest: Option<u32>,
-    farthest: Option<u32>,
+pub fn improve(
+    moves: &str,
+    board: &str,
+    options: &str,
     on_progress: Option<Function>,
-) -> Result<String, JsError> {
-    let shape = size.parse()?;
-    let goal = parse_goal(goal, shape)?;
-    let mut shuffler = Shuffler::new(shape, &goal, seed)?;
-    let board = match nearest.zip(farthest) {
-        Some((nearest, farthest)) => {
-            let watch = Watch::start(None, on_progress)?;
-            SOLVER.with(|solver| solver.generate(&mut shuffler, nearest..=farthest, &watch))?
+) -> Result<String, Fault> {
+    let request = Request::new(board, options, on_progress)?;
+    let path = request.notation.read(moves, &request.board)?;
+    report(&request, &request.solver.improve(&request.board, &path, &request.watch)?)
+}
+
+#[wasm_bindgen]
+pub struct Solutions {
+    request: Request,
+    paths: tileslide::Solutions,
+}
+
+#[wasm_bindgen]
+impl Solutions {
+    #[wasm_bindgen(constructor)]
+    pub fn new(board: &str, options: &str) -> Result<Self, Fault> {
+        let request = Request::new(board, options, None)?;
+        Ok(Self { paths: request.solver.solutions(&request.board)?, request })
+    }
+
+    /// The next answer, or null.
+    pub fn advance(
+        &mut self,
+        options: &str,
+        on_progress: Option<Function>,
+    ) -> Result<String, Fault> {
+        let outcome = self.paths.next_with(&Options::new(options).watch(on_progress));
+        outcome.map_or(Ok("null".to_owned()), |outcome| report(&self.request, &outcome))
+    }
+}
+
+/// The rows of a solvable board: uniformly random, or else at a distance such as `5 9`.
+#[wasm_bindgen]
+pub fn generate(size: &str, options: &str, on_progress: Option<Function>) -> Result<String, Fault> {
+    let (options, shape) = (Options::new(options), size.parse()?);
+    let solver = options.solver(shape)?;
+    let seed = options.text("seed").and_then(|seed| seed.parse().ok()).unwrap_or_default();
+    let mut shuffler = Shuffler::new(shape, &solver.settings().goal, seed)?;
+    let ends = |text: &str| {
+        text.split_once(' ').and_then(|(a, b)| Some(a.parse().ok()?..=b.parse().ok()?))
+    };
+    let board = match options.text("distance").and_then(ends) {
+        Some(distances) => {
+            solver.generate(&mut shuffler, distances, &options.watch(on_progress))?
         }
         None => shuffler.solvable(),
     };

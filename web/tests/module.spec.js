@@ -1,12 +1,14 @@
 // The module as a game's own code uses it: in Node here, and in a browser through the page.
 
-import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { format, generate, hint, init, play, read, solve } from "../dist/tileslide.js";
+import * as tileslide from "../dist/tileslide.js";
+
+const { format, generate, guide, hint, improve, info, init, isSolvable, isSolved } = tileslide;
+const { play, read, review, rewrite, solutions, solve, verify } = tileslide;
 
 const SAMPLE = "2 3 4/1 5 0/7 6 8";
 
-test.beforeAll(() => init(readFileSync(new URL("../dist/core_bg.wasm", import.meta.url))));
+test.beforeAll(() => init());
 
 test("solve takes text or rows, a goal and a metric", () => {
   const moves = "ullddrurdllurdruldr";
@@ -70,4 +72,136 @@ test("goals may have free cells and look-alike tiles", () => {
     }
     expect(solve(board, { goal }).length).toBe(0);
   }
+});
+
+test("following hints reaches the goal with no time", () => {
+  for (const side of [4, 6]) {
+    for (let seed = 0; seed < 20; seed++) {
+      let board = generate(side, { seed });
+      const next = () => hint(board, { timeLimit: 0 });
+      for (let left = next().movesLeft; left > 0 && next(); left--) board = play(board, next());
+      expect(isSolved(board)).toBe(true);
+    }
+  }
+  expect([isSolved("2 1/3 0"), isSolvable("2 1/3 0"), isSolvable(SAMPLE)]).toEqual([
+    false,
+    false,
+    true,
+  ]);
+});
+
+test("boards and moves are taken as games hold them", () => {
+  const cells = [2, 3, 4, 1, 5, 0, 7, 6, 8];
+  const typedRows = read(SAMPLE).map((row) => Uint8Array.from(row));
+  for (const board of [
+    cells,
+    Uint8Array.from(cells),
+    cells.map((tile) => tile || null),
+    cells.map(String),
+    typedRows,
+  ]) {
+    expect(format(board)).toBe(SAMPLE);
+    expect(solve(board).length).toBe(19);
+  }
+  expect(format(read([1, 2, 3, 4, 0, 5], "2x3"))).toBe("1 2/3 4/0 5");
+  expect(solve([1, 2, 3, 4, 0, 5], { size: [3, 2], goal: [1, 2, 3, 0, 4, 5] }).moves).toBe("l");
+  expect(format(read("23415x768", 3))).toBe(SAMPLE);
+  for (const moves of ["u", ["up"], hint(SAMPLE), [hint(SAMPLE)], 4, [4], Uint8Array.of(4)]) {
+    expect(format(play(SAMPLE, moves))).toBe("2 3 0/1 5 4/7 6 8");
+  }
+  expect(isSolved(play(SAMPLE, solve(SAMPLE)))).toBe(true);
+});
+
+test("a bad argument is named", () => {
+  for (const [call, message] of [
+    [() => solve(SAMPLE, { time_limit: 1 }), "no option time_limit"],
+    [() => hint(SAMPLE, { goall: "snail" }), "no option goall"],
+    [() => solve(SAMPLE, { metric: 1 }), "metric has to be text, not 1"],
+    [() => solve(SAMPLE, { metric: "many" }), "is not a metric"],
+    [() => generate(3, { distance: [5] }), "distance has to be"],
+    [() => generate(3, { seed: "7" }), "seed has to be"],
+    [() => play(SAMPLE, hint("1 2/3 0")), "moves has to be"],
+    [() => solve([1, 2, 3, 4, 0, 5]), "give rows, or the option size"],
+    [() => solve("1 2 3 4 0 5"), "give the size,"],
+    [
+      () =>
+        solve([
+          [1, 2],
+          [{}, 0],
+        ]),
+      "a cell of board has to be",
+    ],
+  ]) {
+    expect(call).toThrow(message);
+  }
+});
+
+test("no argument can trap", async () => {
+  const values = [
+    undefined,
+    null,
+    7,
+    -1,
+    1e99,
+    Number.NaN,
+    7n,
+    true,
+    "",
+    "u",
+    "\ud800",
+    SAMPLE,
+    Symbol(),
+    () => {},
+  ];
+  values.push(
+    [],
+    [[]],
+    [[], 1],
+    [null],
+    {},
+    new Map(),
+    new Float32Array(9),
+    new DataView(new ArrayBuffer(4)),
+  );
+  const names =
+    "goal size metric prefer notation to board optimal stages timeLimit distance seed onProgress";
+  const options = names.split(" ").flatMap((name) => values.map((value) => ({ [name]: value })));
+  const lists = [...values, ...options].flatMap((it) => [
+    [it],
+    [SAMPLE, it],
+    [3, it],
+    ["u", it],
+    [SAMPLE, "u", it],
+  ]);
+  const faults = new Set();
+  for (const [name, call] of Object.entries(tileslide).filter(([name]) => name !== "init")) {
+    for (const list of lists) {
+      try {
+        call(...list)?.next?.();
+      } catch (error) {
+        if (error.constructor !== Error) faults.add(`${name}: ${error}`);
+      }
+    }
+  }
+  expect([...faults]).toEqual([]);
+  const fresh = await import("../dist/tileslide.js?unloaded");
+  expect(() => fresh.solve(SAMPLE)).toThrow("await init()");
+});
+
+test("paths are listed, graded, reviewed, shortened and rewritten", () => {
+  const paths = [...solutions(SAMPLE, { prefer: "dlru" })].map(({ moves }) => moves);
+  expect(paths[0]).toBe("dlurullddrurdllurdr");
+  expect(solve("23415x768", { prefer: "dlru" }).moves).toBe(paths[0]);
+  expect(info(SAMPLE)).toMatchObject({ distance: 19, shortestPaths: paths.length, solvable: true });
+  const wrong = { reachesGoal: false, failedMove: 2, endDistance: 1, endBoard: read("123456708") };
+  expect(verify("123456078", "rdr")).toMatchObject(wrong);
+  expect(verify("123456078", '{"a_b": 1}')).toMatchObject({ moves: '{"a_b": 1}', endBoard: null });
+  expect(review("123456078", "rudr").mistakes).toEqual([2]);
+  expect(improve("123456078", "rudr").moves).toBe("rr");
+  expect([
+    rewrite("ulld", { invert: true }),
+    rewrite("ul", { to: "words", board: SAMPLE }),
+  ]).toEqual(["urrd", "4 down, 3 right"]);
+  expect(solve(SAMPLE, { stages: true }).stages[0].name).toBe("top row");
+  expect(guide(SAMPLE)).toContain("1. Slide 4 down");
 });

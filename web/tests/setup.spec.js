@@ -47,7 +47,9 @@ test("text from the box or the address stays text", async ({ page }) => {
 
 test("an unsolvable board says why, and offers a goal that it can reach", async ({ page }) => {
   await open(page, "1 3 4/8 0 2/7 6 5");
-  await expect(page.getByRole("status")).toContainText(/Unsolvable: .* swaps \(odd\)/);
+  await expect(page.getByRole("status")).toContainText(
+    "Unsolvable: two tiles may have been swapped",
+  );
   await expect(button(page, "Solve")).toBeDisabled();
   await page.getByRole("button", { name: "Snail" }).click();
   await expect(page.locator("#left")).toHaveText("4");

@@ -42,7 +42,7 @@ pub struct MetricArg {
 
 #[derive(Args)]
 pub struct NotationArg {
-    /// How moves are written: blank (ulld), tile (DR2U) or numbers (4 3 2 1)
+    /// How moves are written: blank (ulld), tile (DR2U), numbers (4 3 2 1), words (4 down, 3 right) or arrows (↓→→↑)
     #[arg(long, default_value_t)]
     pub notation: Notation,
 }

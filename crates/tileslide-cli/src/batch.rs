@@ -29,21 +29,26 @@ impl Answering<'_> {
             status: Mutex::default(),
             table: OnceLock::new(),
         };
-        let batch = Batch::new(self.solver, &client);
-        let work = || {
-            let _exit_on_panic = ExitOnPanic;
-            batch.work();
-        };
-        thread::scope(|scope| {
-            for _ in 1..self.threads {
-                // With fewer workers the answers are the same.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
+        run_batch(self.solver, &client, self.threads);
         let status = *client.status.lock().unwrap();
         status.max(client.reading.lock().unwrap().cases.status)
     }
+}
+
+/// Runs a batch to its end, on this thread and more.
+pub fn run_batch(solver: &Solver, client: &impl BatchClient, threads: usize) {
+    let batch = Batch::new(solver, client);
+    let work = || {
+        let _exit_on_panic = ExitOnPanic;
+        batch.work();
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // With fewer workers the answers are the same.
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
 }
 
 struct Client<'a, 'b> {

@@ -6,15 +6,15 @@ use std::io::Read;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use tileslide::{Board, BoardReader, Eights, Entry, Goal, ReadOptions, Solver};
+use tileslide::{Board, BoardReader, Eights, Entry, Error, Goal, ReadOptions, Solver};
 
 use crate::output::{self, Status};
 use crate::source::Source;
 
 /// A source and a line in it. Prints as `boards.txt:12`.
 pub struct Place {
-    name: Arc<str>,
-    line: u64,
+    pub name: Arc<str>,
+    pub line: u64,
 }
 
 impl fmt::Display for Place {
@@ -32,6 +32,19 @@ pub struct Case {
     pub board: Result<Board, String>,
     /// A goal that came with it.
     pub goal: Option<Board>,
+}
+
+impl Case {
+    /// The board and what a call of the library makes of it, or why it is invalid, which is reported.
+    pub fn begin<T>(
+        &self,
+        call: impl FnOnce(&Board) -> Result<T, Error>,
+    ) -> Result<(&Board, T), String> {
+        let board = self.board.as_ref().map_err(String::clone)?;
+        let result =
+            call(board).inspect_err(|error| output::note(format_args!("{}: {error}", self.place)));
+        Ok((board, result.map_err(|error| error.to_string())?))
+    }
 }
 
 /// The solver for a board, which may have come with a goal. Clones of a solver share their tables, and

@@ -50,19 +50,22 @@ impl Input {
     /// The boards of all sources in order. Each source is opened when its turn comes. `goal` is the
     /// one that the user named, which the input must not contradict.
     pub fn cases(&self, goal: Option<Goal>) -> Cases<'_> {
+        let mut options = self.options();
+        options.goal = goal;
+        Cases::new(self.sources(), options)
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = Result<Source>> + Send {
         let typed = (1..).zip(&self.board).map(|(number, text)| {
             let name =
                 if self.board.len() == 1 { "-b".to_owned() } else { format!("-b number {number}") };
             Ok(Source::new(&name, io::Cursor::new(text.clone())))
         });
         let stdin = (self.files.is_empty() && self.board.is_empty()).then_some(Path::new("-"));
-        let files = self.files.iter().map(PathBuf::as_path).chain(stdin).map(Source::open);
-        let mut options = self.options();
-        options.goal = goal;
-        Cases::new(typed.chain(files), options)
+        typed.chain(self.files.iter().map(PathBuf::as_path).chain(stdin).map(Source::open))
     }
 
-    pub fn reads_stdin(&self) -> bool {
+    fn reads_stdin(&self) -> bool {
         self.board.is_empty()
             && (self.files.is_empty() || self.files.iter().any(|file| file == "-"))
     }
@@ -138,17 +141,21 @@ pub struct MovesInput {
 }
 
 impl MovesInput {
-    pub fn reads_stdin(&self) -> bool {
-        self.moves_file.as_ref().is_some_and(|file| file == "-")
-    }
-
-    /// The text for `Notation::read`, if either option was given.
-    pub fn text(&self) -> Result<Option<String>> {
+    /// The text for `Notation::read`, if either option was given, beside a board from `input`.
+    pub fn text(&self, input: &Input) -> Result<Option<String>> {
         let Some(path) = &self.moves_file else { return Ok(self.moves.clone()) };
-        let Source { name, bytes, .. } = Source::open(path)?;
-        let text = io::read_to_string(decoded(bytes).take(MAX_MOVES_BYTES + 1));
-        let text = text.with_context(|| format!("cannot read {name}"))?;
-        ensure!(text.len() as u64 <= MAX_MOVES_BYTES, "{name} holds more than 1 GiB of moves");
-        Ok(Some(text))
+        ensure!(
+            !(input.reads_stdin() && path == "-"),
+            "the board and the moves cannot both come from standard input"
+        );
+        read_moves(path).map(Some)
     }
+}
+
+pub fn read_moves(path: &Path) -> Result<String> {
+    let Source { name, bytes, .. } = Source::open(path)?;
+    let text = io::read_to_string(decoded(bytes).take(MAX_MOVES_BYTES + 1));
+    let text = text.with_context(|| format!("cannot read {name}"))?;
+    ensure!(text.len() as u64 <= MAX_MOVES_BYTES, "{name} holds more than 1 GiB of moves");
+    Ok(text)
 }

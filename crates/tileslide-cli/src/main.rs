@@ -1,6 +1,7 @@
 //! The `tileslide` program.
 
 mod args;
+mod attempts;
 mod bar;
 mod batch;
 mod cases;
@@ -10,6 +11,7 @@ mod json;
 mod judge;
 mod method;
 mod output;
+mod remarks;
 mod source;
 mod watch;
 

@@ -76,6 +76,11 @@ impl Watch {
         self.start.elapsed()
     }
 
+    /// Clears the bar, and gives the time taken.
+    pub fn stop(self) -> Duration {
+        self.elapsed()
+    }
+
     fn show(&self, message: String, done: Option<f64>) {
         bar::show(message, done, self.elapsed());
         self.shown.store(true, Ordering::Relaxed);

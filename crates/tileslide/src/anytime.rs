@@ -1,10 +1,8 @@
 //! The solver's own methods: how the time is shared between proving a path shortest and making one short.
 
-use std::time::Duration;
-
 use crate::approx;
 use crate::board::{Move, Path, Problem};
-use crate::control::{Control, Event, Limit, Outcome, Solution, Work};
+use crate::control::{Control, Limit, Outcome, Solution, TimeShare, Work};
 use crate::heuristic::{Cost, tableless_node_cost};
 use crate::proof::{Observer, Prover};
 use crate::search::Frontier;
@@ -35,32 +33,6 @@ const TIMED_MARGIN: f64 = 10.0;
 /// About how many times fewer nodes a proof takes with the tables that so many seconds earn.
 const TABLE_GAINS: [(f64, f64); 2] = [(20.0, 10_000.0), (0.0, 10.0)];
 
-/// The caller's control, with some of its time held back.
-struct TimeShare<'a> {
-    whole: &'a dyn Control,
-    held_back: Duration,
-}
-
-impl<'a> TimeShare<'a> {
-    fn new(whole: &'a dyn Control, share: f64) -> Self {
-        Self { whole, held_back: whole.time_left().unwrap_or_default().mul_f64(1.0 - share) }
-    }
-}
-
-impl Control for TimeShare<'_> {
-    fn time_left(&self) -> Option<Duration> {
-        Some(self.whole.time_left()?.saturating_sub(self.held_back))
-    }
-
-    fn cancelled(&self) -> bool {
-        self.whole.cancelled()
-    }
-
-    fn report(&self, event: &Event<'_>) {
-        self.whole.report(event);
-    }
-}
-
 /// The best path so far, and the work spent on it beside the proof.
 struct Best {
     path: Path,
@@ -78,9 +50,25 @@ impl Best {
 /// Answers solvable problems, with the best that there is at any time when a limit comes.
 pub(crate) struct Anytime<'a> {
     pub prover: Prover<'a>,
+    /// The share of the usual work that a large board gets when there is no time limit.
+    pub effort: f64,
 }
 
-impl Anytime<'_> {
+impl<'a> Anytime<'a> {
+    pub fn new(prover: Prover<'a>) -> Self {
+        Self { prover, effort: 1.0 }
+    }
+
+    /// A shortest path for a small board, and a short one for a large board.
+    pub fn solve(&self, problem: &Problem, control: &dyn Control) -> Outcome {
+        match problem.shape.is_small() {
+            true => {
+                self.shortest_or_short(problem, &mut Frontier::new(), &mut |_, _| true, control)
+            }
+            false => self.short(problem, control),
+        }
+    }
+
     pub fn shortest_or_unknown(
         &self,
         problem: &Problem,
@@ -184,8 +172,15 @@ impl Anytime<'_> {
         let Some(ahead) = length.checked_sub(frontier.bound() + step) else { return };
         let cost = frontier.forecast(ahead / step) * tableless_node_cost(problem.shape) as f64;
         let Some(left) = control.time_left() else {
-            if cost < PATIENT_MARGIN * PATIENT_PROOF as f64 {
-                self.prover.prove_without_tables(problem, frontier, PATIENT_PROOF, length, control);
+            let budget = self.effort * PATIENT_PROOF as f64;
+            if cost < PATIENT_MARGIN * budget {
+                self.prover.prove_without_tables(
+                    problem,
+                    frontier,
+                    budget as Cost,
+                    length,
+                    control,
+                );
             }
             return;
         };
@@ -218,13 +213,13 @@ impl Anytime<'_> {
         // Fixed work takes little memory, and its result must not depend on the tables at hand.
         let tables = control.time_left().map_or(0, |_| self.prover.store.held_bytes());
         let (first, budget) = (best.path.into(), self.prover.store.budget(self.prover.memory));
-        let memory = approx::Memory { budget: &budget, tables };
+        let means = approx::Means { budget: &budget, tables, effort: self.effort };
         let (moves, work) = approx::improve(
             problem,
             self.prover.rules.metric,
             first,
             frontier.bound(),
-            memory,
+            means,
             control,
         );
         best.work += work;

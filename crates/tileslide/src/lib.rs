@@ -25,7 +25,10 @@ mod files;
 mod generate;
 mod heuristic;
 mod notation;
+mod paths;
 mod proof;
+// Parts of it serve only the vector kernels.
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_imports))]
 mod search;
 mod settings;
 mod solver;
@@ -41,12 +44,13 @@ pub use board::{
     Advice, Board, Eights, Error, Goal, IllegalMove, Limit, Metric, Move, MoveOrder, Parity,
     PartialGoal, Path, Shape,
 };
-pub use control::{Control, Event, Outcome, Report, Solution, Threads, Unlimited, Work};
+pub use control::{Control, Event, Outcome, Report, Solution, Stage, Threads, Unlimited, Work};
 pub use draw::Picture;
 pub use eight::EightTable;
 pub use generate::Shuffler;
-pub use notation::{BoardReader, Entry, Notation, ReadOptions, Verdict};
+pub use notation::{BoardReader, Entry, Guide, Notation, ReadOptions, Rewrite, Verdict};
+pub use paths::{Grade, Hint, Review, ReviewedMove, Shortcut};
 pub use proof::{Part, PartResult, SplitSearch};
 pub use settings::{Algorithm, Heuristic, Settings};
-pub use solver::{Batch, BatchClient, Checkpoint, Solver};
+pub use solver::{Batch, BatchClient, Checkpoint, Solutions, Solver};
 pub use table::{Cache, CachedTable};

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 use serde_json::Value;
 use tileslide::{
-    Algorithm, Board, Error, Goal, Heuristic, Limit, Outcome, Path, Report, Settings, Solver, Work,
+    Algorithm, Board, Error, Goal, Heuristic, Limit, Outcome, Report, Settings, Solver, Work,
 };
 
 use crate::args::{self, PreferArg, SolverArgs};
@@ -68,7 +68,7 @@ impl Compare {
                 match self.format {
                     TextOrJson::Text => writeln!(out, "unsolvable: {board}")?,
                     TextOrJson::Json => {
-                        writeln!(out, "{}", json::object(board, &outcome.report(Path::to_string)))?
+                        writeln!(out, "{}", json::object(board, &outcome.report()))?
                     }
                 }
             }
@@ -186,7 +186,7 @@ fn record(
     time: Duration,
 ) -> Value {
     let report = match answer {
-        Some(Ok(outcome)) => outcome.report(Path::to_string),
+        Some(Ok(outcome)) => outcome.report(),
         Some(Err(error)) => Report::unknown(error),
         None => Report::unknown(Limit::Time),
     };

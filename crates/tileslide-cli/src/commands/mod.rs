@@ -6,6 +6,8 @@ mod completions;
 mod generate;
 mod info;
 mod judge;
+mod moves;
+mod play;
 mod rank;
 mod show;
 mod solve;
@@ -24,6 +26,8 @@ pub enum Command {
     Census(census::Census),
     Tables(tables::Tables),
     Verify(verify::Verify),
+    Play(play::Play),
+    Moves(moves::Moves),
     Rank(rank::Rank),
     Unrank(rank::Unrank),
     Judge(judge::Judge),
@@ -41,6 +45,8 @@ impl Command {
             Self::Census(command) => command.run(),
             Self::Tables(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Play(command) => command.run(),
+            Self::Moves(command) => command.run(),
             Self::Rank(command) => command.run(),
             Self::Unrank(command) => command.run(),
             Self::Judge(command) => command.run(),

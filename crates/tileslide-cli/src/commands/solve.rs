@@ -1,23 +1,24 @@
 //! `tileslide solve`
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tileslide::{
-    Board, Checkpoint, EightTable, Error, Goal, Metric, Notation, Outcome, Path, Solver, Work,
+    Board, Checkpoint, EightTable, Error, Goal, Guide, Metric, Notation, Outcome, Path, Solver,
+    Work,
 };
 
 use crate::args::{self, NotationArg, PreferArg, SolverArgs};
 use crate::batch::{AnswerEights, Answering};
 use crate::cases::{Case, Cases, solver_for};
-use crate::input::Input;
+use crate::input::{Input, MovesInput};
 use crate::json;
 use crate::method::Method;
 use crate::output::{self, Status, TextOrJson};
+use crate::remarks::Remarks;
 use crate::watch::Watch;
 
 /// Print the moves that solve each board
@@ -25,6 +26,8 @@ use crate::watch::Watch;
 /// Prints a line for each board, in input order: its moves, unsolvable, invalid or unknown. Up to
 /// 16 cells the moves are the fewest possible, unless --time-limit cuts the search short.
 #[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("path").args(["moves", "moves_file"]).requires("improve")))]
+#[command(group(clap::ArgGroup::new("job").args(["all", "improve", "stages", "checkpoint"])))]
 #[command(after_help = "Example:\n  echo '2 3 4 1 5 x 7 6 8' | tileslide solve")]
 pub struct Solve {
     #[command(flatten)]
@@ -45,6 +48,20 @@ pub struct Solve {
     /// Save the search in this file as it goes, and go on from it if it exists
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+    /// Print every shortest path, as they are found, with an empty line between boards
+    #[arg(long, conflicts_with = "Method")]
+    all: bool,
+    /// With --all, stop after this many for each board
+    #[arg(long, value_name = "N", requires = "all")]
+    max: Option<NonZeroUsize>,
+    /// Solve as a person does: the top row, then the left column, and so on
+    #[arg(long)]
+    stages: bool,
+    /// Shorten the path for one board that --moves gives
+    #[arg(long, conflicts_with_all = ["Method", "optimal"])]
+    improve: bool,
+    #[command(flatten)]
+    moves: MovesInput,
     #[command(flatten)]
     solver: SolverArgs,
     #[command(flatten)]
@@ -60,16 +77,17 @@ enum Format {
     Length,
     /// Every board on the way, and an empty line between answers
     Steps,
+    /// Numbered steps for a real puzzle
+    Guide,
     /// An object a line
     Json,
 }
 
-/// What is worth a remark when all boards are done.
-#[derive(Default)]
-struct Remarks {
-    unproven: AtomicU64,
-    /// Each of the first two boards, if it is unsolvable, and the goal that came with it.
-    unsolvable: [OnceLock<(Board, Option<Board>)>; 2],
+impl Format {
+    /// Whether an answer takes several lines, so that an empty one has to come between two.
+    fn takes_lines(self) -> bool {
+        matches!(self, Self::Steps | Self::Guide)
+    }
 }
 
 impl Solve {
@@ -78,13 +96,17 @@ impl Solve {
         let solver = self.solver.solver_with(goal.as_ref(), |settings| {
             self.prefer.apply(settings);
             settings.any_shortest |= self.format == Format::Length;
-            settings.optimal = self.optimal;
+            (settings.optimal, settings.stages) = (self.optimal, self.stages);
             self.method.apply(settings);
         })?;
         self.notation.notation.check(&solver.settings().goal)?;
+        if self.improve {
+            return self.answer_improved(&solver, goal);
+        }
         let (mut cases, remarks) = (self.input.cases(goal), Remarks::default());
         let status = match &self.checkpoint {
             Some(file) => self.answer_saving(file, &solver, &mut cases, &remarks)?,
+            None if self.all => self.answer_all(&solver, &mut cases, &remarks)?,
             None => self.answer_batch(&solver, &mut cases, &remarks),
         };
         remarks.print(cases.count, &solver.settings().goal);
@@ -106,6 +128,74 @@ impl Solve {
             },
         }
         .run(cases)
+    }
+
+    fn answer_all(
+        &self,
+        solver: &Solver,
+        cases: &mut Cases<'_>,
+        remarks: &Remarks,
+    ) -> Result<Status> {
+        let status = output::print(|out| {
+            let mut status = Status::Done;
+            while let Some(case) = cases.next(true) {
+                if case.number > 1 && self.format != Format::Json {
+                    writeln!(out)?;
+                }
+                status = status.max(self.list(solver, &case, remarks, out)?);
+                out.flush()?;
+            }
+            Ok(status)
+        })?;
+        Ok(status.max(cases.status))
+    }
+
+    fn list(
+        &self,
+        solver: &Solver,
+        case: &Case,
+        remarks: &Remarks,
+        out: &mut dyn Write,
+    ) -> io::Result<Status> {
+        let (solver, watch) =
+            (solver_for(solver, case.goal.as_ref()), Watch::start(self.time_limit));
+        let (board, mut solutions) = match case.begin(|board| solver.solutions(board)) {
+            Ok(begun) => begun,
+            Err(cause) => return self.invalid(&cause, out),
+        };
+        let outcomes = std::iter::from_fn(|| solutions.next_with(&watch));
+        for (index, outcome) in
+            outcomes.take(self.max.map_or(usize::MAX, NonZeroUsize::get)).enumerate()
+        {
+            if index > 0 && self.format.takes_lines() {
+                writeln!(out)?;
+            }
+            self.write(board, case.goal.as_ref(), &outcome, watch.elapsed(), out)?;
+            out.flush()?;
+            if remarks.note(case, board, &outcome) == Status::GaveUp {
+                return Ok(Status::GaveUp);
+            }
+        }
+        Ok(Status::Done)
+    }
+
+    fn answer_improved(&self, solver: &Solver, goal: Option<Goal>) -> Result<Status> {
+        let text = self.moves.text(&self.input)?;
+        let text = text.context("--improve needs a path: give --moves or --moves-file")?;
+        let (board, goal) = self.input.one_board(goal)?;
+        let (notation, watch) = (self.notation.notation, Watch::start(self.time_limit));
+        // This names an illegal move in the user's notation.
+        notation.play(&text, &board)?;
+        let path = notation.read(&text, &board)?;
+        let outcome = solver_for(solver, goal.as_ref()).improve(&board, &path, &watch)?;
+        let time = watch.stop();
+        output::print(|out| Ok(self.write(&board, goal.as_ref(), &outcome, time, out)?))?;
+        if let Some(solution) = outcome.solution() {
+            let (before, after) = (path.length(self.solver.metric.metric), solution.length());
+            let proof = if solution.is_optimal() { "shortest" } else { "not proven shortest" };
+            output::note(format_args!("from {before} moves to {after}, {proof}"));
+        }
+        Ok(Status::Done)
     }
 
     /// Reads all boards first, since the checkpoint has to belong to exactly these.
@@ -151,45 +241,21 @@ impl Solve {
         remarks: &Remarks,
         out: &mut dyn Write,
     ) -> io::Result<(Status, Work)> {
-        if self.format == Format::Steps && case.number > 1 {
+        if self.format.takes_lines() && case.number > 1 {
             writeln!(out)?;
         }
-        let board = match &case.board {
-            Ok(board) => board,
-            Err(cause) => return self.invalid(cause, out),
-        };
         let watch = Watch::start(self.time_limit);
-        let outcome = match solve(board, &watch) {
-            Ok(outcome) => outcome,
-            Err(error) => {
-                output::note(format_args!("{}: {error}", case.place));
-                return self.invalid(&error.to_string(), out);
-            }
+        let (board, outcome) = match case.begin(|board| solve(board, &watch)) {
+            Ok(solved) => solved,
+            Err(cause) => return Ok((self.invalid(&cause, out)?, Work::default())),
         };
-        self.write(board, case.goal.as_ref(), &outcome, watch, out)?;
-        match &outcome {
-            Outcome::Solved(solution) if !solution.is_optimal() => {
-                remarks.unproven.fetch_add(1, Ordering::Relaxed);
-            }
-            Outcome::Unsolvable(_) if case.number <= 2 => {
-                remarks.unsolvable[case.number as usize - 1]
-                    .get_or_init(|| (board.clone(), case.goal.clone()));
-            }
-            Outcome::Unknown { limit, lower_bound, .. } => {
-                let place = &case.place;
-                output::note(format_args!(
-                    "{place}: {limit}; no path is shorter than {lower_bound}"
-                ));
-                return Ok((Status::GaveUp, outcome.work()));
-            }
-            _ => {}
-        }
-        Ok((Status::Done, outcome.work()))
+        self.write(board, case.goal.as_ref(), &outcome, watch.stop(), out)?;
+        Ok((remarks.note(case, board, &outcome), outcome.work()))
     }
 
-    fn invalid(&self, cause: &str, out: &mut dyn Write) -> io::Result<(Status, Work)> {
+    fn invalid(&self, cause: &str, out: &mut dyn Write) -> io::Result<Status> {
         let format = if self.format == Format::Json { TextOrJson::Json } else { TextOrJson::Text };
-        writeln!(out, "{}", format.invalid(cause)).map(|()| (Status::Failed, Work::default()))
+        writeln!(out, "{}", format.invalid(cause)).map(|()| Status::Failed)
     }
 
     fn write(
@@ -197,16 +263,16 @@ impl Solve {
         board: &Board,
         own_goal: Option<&Board>,
         outcome: &Outcome,
-        watch: Watch,
+        time: Duration,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let notation = self.notation.notation;
         match (self.format, outcome) {
             (Format::Json, _) => {
-                let report = outcome.report(|path| notation.write(path, board));
+                let report = notation.report(outcome, board);
                 let mut object = json::object(board, &report);
                 if outcome.solution().is_some() {
-                    json::add_cost(&mut object, &report, watch.elapsed());
+                    json::add_cost(&mut object, &report, time);
                 }
                 if let Some(goal) = own_goal {
                     object["goal"] = goal.to_string().into();
@@ -219,6 +285,9 @@ impl Solve {
             (Format::Length, Outcome::Solved(solution)) => writeln!(out, "{}", solution.length()),
             (Format::Steps, Outcome::Solved(solution)) => {
                 write_steps(board.clone(), solution.path(), self.solver.metric.metric, out)
+            }
+            (Format::Guide, Outcome::Solved(solution)) => {
+                write!(out, "{}", Guide::new(board, solution.path(), solution.stages()))
             }
             _ => writeln!(out, "{}", outcome.status()),
         }
@@ -240,26 +309,4 @@ pub fn write_steps(
         writeln!(out, "{board}")?;
     }
     Ok(())
-}
-
-impl Remarks {
-    fn print(self, boards: u64, goal: &Goal) {
-        match self.unproven.into_inner() {
-            0 => {}
-            1 => output::note("1 answer is not proven shortest"),
-            count => output::note(format_args!("{count} answers are not proven shortest")),
-        }
-        match (boards, self.unsolvable.map(OnceLock::into_inner)) {
-            (1, [Some((board, own_goal)), _]) => {
-                output::note_advice(&board, &own_goal.map_or_else(|| goal.clone(), Goal::Board))
-            }
-            // Two such boards of one shape can reach each other.
-            (2, [Some((first, None)), Some((second, None))])
-                if first != second && first.shape() == second.shape() =>
-            {
-                output::note("if the second board is the goal of the first, give --pairs")
-            }
-            _ => {}
-        }
-    }
 }

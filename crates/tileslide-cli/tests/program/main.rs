@@ -9,6 +9,7 @@ mod judge;
 mod limits;
 mod methods;
 mod optimal;
+mod paths;
 mod rank;
 mod show;
 mod solve;

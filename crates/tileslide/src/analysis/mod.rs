@@ -2,7 +2,9 @@
 
 mod census;
 mod info;
+mod survey;
 
 pub(crate) use census::{census, hardest};
 pub use info::Info;
 pub(crate) use info::{info, known_distance};
+pub(crate) use survey::Survey;

@@ -21,7 +21,7 @@ fn swap_cost(a: Pair, b: Pair) -> i32 {
 }
 
 /// A solvable problem with a whole goal that meets the partial one of a solvable problem.
-pub(super) fn matched(problem: &Problem, classes: &Classes) -> Problem {
+pub(crate) fn matched(problem: &Problem, classes: &Classes) -> Problem {
     if classes.of_tiles().all(|cells| cells.len() == 1) {
         let [first, second] = problem.with_one_free_tile();
         return if first.parity().is_solvable() { first } else { second };
@@ -106,7 +106,7 @@ fn align(tiles: &mut [Point], homes: &mut [Point]) {
 }
 
 /// Cuts a path where it first meets the goal.
-pub(super) fn until_solved(problem: &Problem, mut moves: Vec<Move>) -> Vec<Move> {
+pub(crate) fn until_solved(problem: &Problem, mut moves: Vec<Move>) -> Vec<Move> {
     let mut board = problem.clone();
     let mut strays = (0..board.homes.len()).filter(|&cell| !board.is_home(cell)).count();
     let is_needed = |&&step: &&Move| {

@@ -27,7 +27,7 @@ use crate::control::{Control, Event, MemoryBudget, Work};
 use attempt::{Attempt, Opening};
 use beam::Beam;
 use construct::Builder;
-use matching::{matched, until_solved};
+pub(crate) use matching::{matched, until_solved};
 use pace::{Budget, Pace};
 use recipe::Recipes;
 
@@ -50,12 +50,14 @@ const LEAST_BEAM_BYTES: u64 = 1 << 16;
 /// Enough for the widest beam that fixed work affords. Reserving more would keep others waiting.
 const FIXED_BEAM_BYTES: u64 = 32 << 20;
 
-/// The memory that attempts draw on.
+/// What attempts draw on.
 #[derive(Clone, Copy)]
-pub(crate) struct Memory<'a> {
+pub(crate) struct Means<'a> {
     pub budget: &'a MemoryBudget,
-    /// What tables take of it.
+    /// What tables take of the memory.
     pub tables: u64,
+    /// The share of the usual work, if there is no time limit.
+    pub effort: f64,
 }
 
 /// A path for any solvable board, in time proportional to its length, unless `go_on` says no.
@@ -74,13 +76,13 @@ pub(crate) fn improve(
     metric: Metric,
     first: Vec<Move>,
     lower_bound: u32,
-    memory: Memory<'_>,
+    means: Means<'_>,
     control: &dyn Control,
 ) -> (Vec<Move>, Work) {
     let is_timed = control.time_left().is_some();
     // A growing path may take twice its length.
     let held = 2 * first.len() as u64 + BYTES_PER_CELL * problem.shape.cells() as u64;
-    let room = memory.budget.limit().saturating_sub(memory.tables + first.len() as u64);
+    let room = means.budget.limit().saturating_sub(means.tables + first.len() as u64);
     // Under a time limit, a lane that had to wait for a thread would start too late.
     let claim = Claim::own();
     let wanted = match is_timed {
@@ -106,7 +108,7 @@ pub(crate) fn improve(
         metric,
         lower_bound,
         lanes,
-        memory: Memory { tables: memory.tables + first.len() as u64, ..memory },
+        means: Means { tables: means.tables + first.len() as u64, ..means },
         held,
         beam_bytes: if is_timed {
             LEAST_BEAM_BYTES
@@ -158,7 +160,7 @@ struct Attempts<'a> {
     metric: Metric,
     lower_bound: u32,
     lanes: u64,
-    memory: Memory<'a>,
+    means: Means<'a>,
     /// What each attempt reserves for its board and path, and for its beam. Under a time limit the
     /// beam also has a share of the rest.
     held: u64,
@@ -175,7 +177,7 @@ impl Attempts<'_> {
         // A uniformly random tile is about (width + height) / 3 from home; half that will do.
         let is_shuffled = self.has_free_tiles()
             || distance as usize * 6 > shape.cells() * (shape.width() + shape.height());
-        let fixed_nodes = fixed_nodes(distance);
+        let fixed_nodes = fixed_nodes(distance) * self.means.effort;
         let budget = |attempts: &Self, share: f64| match attempts.early_stop.time_left() {
             Some(left) => Budget::Until(left.mul_f64(1.0 - share)),
             None => Budget::Nodes((fixed_nodes * share) as u64),
@@ -249,12 +251,12 @@ impl Attempts<'_> {
         let (control, is_odd): (&dyn Control, _) = (&self.early_stop, number % 2 == 1);
         let is_backwards = is_odd && !self.has_free_tiles();
         let opening = if is_odd && !is_backwards { Opening::Peel } else { opening };
-        let Ok(_reserved) = self.memory.budget.reserve(self.held + self.beam_bytes, control) else {
+        let Ok(_reserved) = self.means.budget.reserve(self.held + self.beam_bytes, control) else {
             return (None, Work::default());
         };
-        let share = control.time_left().map(|_| self.memory.budget.share());
+        let share = control.time_left().map(|_| self.means.budget.share());
         let beam_bytes =
-            || self.beam_bytes + share.as_ref().map_or(0, |share| share.bytes(self.memory.tables));
+            || self.beam_bytes + share.as_ref().map_or(0, |share| share.bytes(self.means.tables));
         let mut pace = Pace::new(control, budget);
         let attempt = Attempt {
             board: self.board(is_backwards),

@@ -28,8 +28,8 @@ fn improve(
     bytes: u64,
     control: &dyn Control,
 ) -> (Vec<Move>, Work) {
-    let memory = Memory { budget: &MemoryBudget::new(bytes), tables: 0 };
-    super::improve(problem, metric, first, lower_bound, memory, control)
+    let means = Means { budget: &MemoryBudget::new(bytes), tables: 0, effort: 1.0 };
+    super::improve(problem, metric, first, lower_bound, means, control)
 }
 
 /// A uniformly random solvable board, for a random goal: the blank may belong anywhere.

@@ -1,6 +1,7 @@
 //! Why a request was refused.
 
-use super::moves::IllegalMove;
+use super::moves::{IllegalMove, Move};
+use super::parity::Parity;
 use super::shape::Shape;
 
 /// A request that cannot be carried out. The message is a plain sentence that names the cause.
@@ -25,7 +26,7 @@ pub enum Error {
     /// A move would take the blank off the board.
     #[error(transparent)]
     IllegalMove(#[from] IllegalMove),
-    /// A move names a tile that is not next to the blank.
+    /// A move names a tile that is in neither the blank's row nor its column.
     #[error("move {} names tile {tile}, which is not next to the blank", index + 1)]
     #[non_exhaustive]
     StuckTile {
@@ -34,6 +35,20 @@ pub enum Error {
         /// The tile that it names.
         tile: u16,
     },
+    /// A move names a tile and a way in which it cannot slide.
+    #[error("move {}: tile {tile} cannot slide {}", index + 1, way.word())]
+    #[non_exhaustive]
+    WrongWay {
+        /// The move's place among those written, from 0.
+        index: usize,
+        /// The tile that it names.
+        tile: u16,
+        /// The way that the tile was to go.
+        way: Move,
+    },
+    /// The request needs a board that can reach the goal.
+    #[error("{0}")]
+    Unsolvable(Parity),
     /// An option has a value that it cannot take.
     #[error("{0}")]
     BadOption(String),

@@ -82,6 +82,12 @@ impl Board {
         Some(self.cells[from])
     }
 
+    /// The tiles in line with the blank in one direction, the nearest first.
+    pub(crate) fn tiles_towards(&self, step: Move) -> impl Iterator<Item = u16> {
+        let next = move |&cell: &usize| self.shape.neighbour(cell, step);
+        std::iter::successors(Some(self.blank()), next).skip(1).map(|cell| self.cells[cell])
+    }
+
     /// The board that a path leads to.
     ///
     /// # Errors
@@ -99,6 +105,13 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_cells(f, self.shape, self.cells.iter())
+    }
+}
+
+/// Serialises as it prints.
+impl serde::Serialize for Board {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

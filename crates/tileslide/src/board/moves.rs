@@ -34,6 +34,11 @@ impl Move {
         Self::ALL.into_iter().find(|step| step.letter() == letter)
     }
 
+    /// `up`, `down`, `left` or `right`.
+    pub fn word(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
     pub(crate) fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }
@@ -64,10 +69,15 @@ pub enum Metric {
 }
 
 impl Metric {
+    /// Cuts a path into the moves that count 1.
+    pub(crate) fn split(self, moves: &[Move]) -> impl Iterator<Item = &[Move]> {
+        moves.chunk_by(move |a, b| self == Self::Multi && a == b)
+    }
+
     pub(crate) fn length(self, moves: &[Move]) -> u32 {
         match self {
             Self::Single => moves.len() as u32,
-            Self::Multi => moves.chunk_by(PartialEq::eq).count() as u32,
+            Self::Multi => self.split(moves).count() as u32,
         }
     }
 }
@@ -110,6 +120,24 @@ impl Path {
     pub fn length(&self, metric: Metric) -> u32 {
         metric.length(&self.0)
     }
+
+    /// The path that takes this one back.
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        self.0.iter().rev().map(|step| step.opposite()).collect()
+    }
+
+    /// The path without the moves that undo each other.
+    #[must_use]
+    pub fn simplified(&self) -> Self {
+        let mut kept = Vec::new();
+        for &step in &self.0 {
+            if kept.pop_if(|last| *last == step.opposite()).is_none() {
+                kept.push(step);
+            }
+        }
+        Self(kept)
+    }
 }
 
 impl From<Vec<Move>> for Path {
@@ -132,7 +160,8 @@ impl FromIterator<Move> for Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.iter().map(|step| step.letter()).collect::<String>())
+        let letters = Vec::from_iter(self.0.iter().map(|step| step.letter() as u8));
+        f.write_str(str::from_utf8(&letters).expect("the letters are ASCII"))
     }
 }
 

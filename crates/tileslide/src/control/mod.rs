@@ -3,13 +3,15 @@
 mod memory;
 mod outcome;
 pub(crate) mod threads;
+mod time_share;
 
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 pub(crate) use memory::{MemoryBudget, Reservation};
-pub use outcome::{Outcome, Report, Solution, Work};
+pub use outcome::{Outcome, Report, Solution, Stage, Work};
 pub use threads::Threads;
+pub(crate) use time_share::TimeShare;
 
 pub(crate) use crate::board::Limit;
 

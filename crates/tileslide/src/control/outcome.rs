@@ -48,26 +48,31 @@ impl Outcome {
         }
     }
 
-    /// The outcome as plain values, with the path as `write` gives it.
+    /// The outcome as plain values, with the moves as the blank's letters.
     ///
     /// ```
-    /// use tileslide::{Path, Solver};
+    /// use tileslide::Solver;
     ///
-    /// let report = Solver::new().solve(&"1 2/0 3".parse()?)?.report(Path::to_string);
+    /// let report = Solver::new().solve(&"1 2/0 3".parse()?)?.report();
     /// let json = r#"{"status":"solved","moves":"r","length":1,"optimal":true,"lower_bound":1}"#;
     /// assert_eq!(serde_json::to_string(&report)?, json);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn report(&self, write: impl FnOnce(&Path) -> String) -> Report {
+    pub fn report(&self) -> Report {
         let status = self.status();
         match self {
             Self::Solved(solution) => Report {
                 status,
-                moves: Some(write(&solution.path)),
+                moves: Some(solution.path.to_string()),
                 length: Some(solution.length),
                 optimal: Some(solution.is_optimal()),
                 reason: None,
                 lower_bound: Some(solution.lower_bound),
+                stages: Vec::from_iter(solution.stages.iter().map(|(name, path)| Stage {
+                    name: name.clone(),
+                    moves: path.to_string(),
+                    length: path.length(solution.metric),
+                })),
                 work: solution.work,
             },
             Self::Unsolvable(parity) => Report { status, ..Report::unknown(parity) },
@@ -99,9 +104,24 @@ pub struct Report {
     /// A length that no path can beat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<u32>,
+    /// The path's stages, if it was asked for in stages.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<Stage>,
     /// What the answer cost. Unlike the rest, it may differ from run to run.
     #[serde(skip)]
     pub work: Work,
+}
+
+/// A part of the path in a [`Report`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Stage {
+    /// What it puts in place, such as `top row` or `column 2`.
+    pub name: String,
+    /// Its moves.
+    pub moves: String,
+    /// Their length in the metric.
+    pub length: u32,
 }
 
 impl Report {
@@ -114,6 +134,7 @@ impl Report {
             optimal: None,
             reason: Some(reason.to_string()),
             lower_bound: None,
+            stages: Vec::new(),
             work: Work::default(),
         }
     }
@@ -123,6 +144,8 @@ impl Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     path: Path,
+    stages: Vec<(String, Path)>,
+    metric: Metric,
     length: u32,
     lower_bound: u32,
     work: Work,
@@ -131,13 +154,28 @@ pub struct Solution {
 impl Solution {
     pub(crate) fn new(path: Path, metric: Metric, lower_bound: u32, work: Work) -> Self {
         let length = path.length(metric);
-        Self { path, length, lower_bound, work }
+        Self { path, stages: Vec::new(), metric, length, lower_bound, work }
     }
 
     /// A solution whose path is known to be shortest.
     pub(crate) fn proven(path: Path, metric: Metric, work: Work) -> Self {
-        let length = path.length(metric);
-        Self { path, length, lower_bound: length, work }
+        let solution = Self::new(path, metric, 0, work);
+        Self { lower_bound: solution.length, ..solution }
+    }
+
+    pub(crate) fn in_stages(
+        stages: Vec<(String, Path)>,
+        metric: Metric,
+        lower_bound: u32,
+        work: Work,
+    ) -> Self {
+        let path = stages.iter().flat_map(|(_, path)| path.moves()).copied().collect();
+        Self { stages, ..Self::new(path, metric, lower_bound, work) }
+    }
+
+    /// The name and the moves of each stage, under [`Settings::stages`](crate::Settings::stages).
+    pub fn stages(&self) -> &[(String, Path)] {
+        &self.stages
     }
 
     /// The moves of the blank.

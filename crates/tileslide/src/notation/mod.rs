@@ -1,15 +1,20 @@
 //! Text for boards, moves and settings.
 
+mod guide;
+mod move_reader;
 mod moves;
 mod reader;
+mod rewrite;
 #[cfg(test)]
 mod tests;
 mod values;
 
 use std::borrow::Cow;
 
+pub use guide::Guide;
 pub use moves::{Notation, Verdict};
 pub use reader::{BoardReader, Entry, ReadOptions};
+pub use rewrite::Rewrite;
 use unicode_normalization::UnicodeNormalization;
 pub(crate) use values::one_of;
 

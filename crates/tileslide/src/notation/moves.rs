@@ -1,16 +1,17 @@
-//! The three ways to write a path.
+//! The ways to write a path.
 
 use std::fmt::Write;
 use std::str::FromStr;
 
 use strum::VariantArray;
 
+use super::move_reader::{ARROWS, MoveText};
 use super::values::one_of;
-use super::{fold, quoted};
-use crate::board::{Board, Error, Goal, Move, Path, Shape};
+use crate::board::{Board, Error, Goal, IllegalMove, Move, Path};
+use crate::control::{Outcome, Report};
 
 /// A way to write moves. Capitals mean the blank's move to some programs and the tile's to others,
-/// so the notation is never guessed. Prints and parses as `blank`, `tile` or `numbers`.
+/// so the notation is never guessed. Prints and parses as its name in lower case.
 ///
 /// ```
 /// use tileslide::{Board, Notation};
@@ -21,7 +22,10 @@ use crate::board::{Board, Error, Goal, Move, Path, Shape};
 /// assert_eq!(Notation::Numbers.write(&path, &board), "4 5 8");
 /// # Ok::<(), tileslide::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, VariantArray, serde::Serialize,
+)]
+#[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Notation {
@@ -32,6 +36,10 @@ pub enum Notation {
     Tile,
     /// The tiles moved: `4 3 2 1`.
     Numbers,
+    /// The tiles moved, and the way that each goes: `4 down, 3 right, 2 right, 1 up`.
+    Words,
+    /// The way the tile goes, as an arrow: `↓→→↑`.
+    Arrows,
 }
 
 /// Whether some moves take a board to its goal, from [`Notation::verify`].
@@ -46,13 +54,37 @@ pub struct Verdict {
     pub fault: Option<String>,
     /// If they miss it, a notation in which the same text would reach it.
     pub other_notation: Option<Notation>,
+    /// The number of the first move that cannot be played, from 1.
+    pub failed_move: Option<usize>,
+    /// The moves before that one, or all. Empty if they are unreadable.
+    pub played: Path,
+    /// The board that those lead to, unless they are unreadable.
+    pub end: Option<Board>,
 }
 
 impl Notation {
-    /// Writes a path that starts at `board`. Numbers stop at a move that would leave the board.
+    /// Writes a path that starts at `board`. Tile numbers stop at a move that would leave the board.
     pub fn write(self, path: &Path, board: &Board) -> String {
+        self.write_directions(path).unwrap_or_else(|| {
+            let (mut board, mut text) = (board.clone(), String::new());
+            let slid = path.moves().iter().map_while(|&step| Some((board.slide(step)?, step)));
+            for (tile, step) in slid {
+                match self {
+                    Self::Words => write!(text, "{tile} {}, ", step.opposite().word()),
+                    _ => write!(text, "{tile} "),
+                }
+                .expect("a string takes any text");
+            }
+            text.truncate(text.trim_end_matches([',', ' ']).len());
+            text
+        })
+    }
+
+    /// `None` if the notation names tiles.
+    pub(super) fn write_directions(self, path: &Path) -> Option<String> {
+        let arrow = |step: &Move| ARROWS[step.opposite() as usize].chars().next();
         match self {
-            Self::Blank => path.to_string(),
+            Self::Blank => Some(path.to_string()),
             Self::Tile => {
                 let mut text = String::new();
                 for run in path.moves().chunk_by(PartialEq::eq) {
@@ -61,43 +93,78 @@ impl Notation {
                         text += &run.len().to_string();
                     }
                 }
-                text
+                Some(text)
             }
-            Self::Numbers => {
-                let mut board = board.clone();
-                let mut text = String::new();
-                for tile in path.moves().iter().map_while(|&step| board.slide(step)) {
-                    write!(text, "{tile} ").expect("a string takes any text");
-                }
-                text.pop();
-                text
-            }
+            Self::Arrows => path.moves().iter().map(arrow).collect(),
+            Self::Numbers | Self::Words => None,
         }
     }
 
-    /// Reads a path that starts at `board`. Letters may be in either case, spelled out (`up`) or
-    /// followed by a count. Spaces, commas, quotes, brackets and `#` comments are skipped.
-    ///
-    /// # Errors
-    /// [`Error::BadMoves`] if the text is not in this notation, and [`Error::StuckTile`] if a tile
-    /// number cannot be played. Letters that leave the board are found by [`Board::after`].
-    pub fn read(self, text: &str, board: &Board) -> Result<Path, Error> {
-        let text = fold(text).to_lowercase();
-        let words = text
-            .lines()
-            .flat_map(|line| line.split('#').next())
-            .flat_map(|line| line.split(|c: char| c.is_whitespace() || ",;'\"[]()".contains(c)))
-            .filter(|word| !word.is_empty());
-        let mut moves = Vec::new();
-        let mut board = board.clone();
-        for word in words {
-            match self {
-                Self::Blank | Self::Tile => read_letters(word, &mut moves)?,
-                Self::Numbers => moves.push(slide_tile(word, moves.len(), &mut board)?),
+    /// The outcome for `board` as plain values, with its moves in this notation.
+    pub fn report(self, outcome: &Outcome, board: &Board) -> Report {
+        let mut report = outcome.report();
+        if let Some(solution) = outcome.solution().filter(|_| self != Self::Blank) {
+            report.moves = Some(self.write(solution.path(), board));
+            let mut board = board.clone();
+            for (stage, (_, path)) in report.stages.iter_mut().zip(solution.stages()) {
+                stage.moves = self.write(path, &board);
+                board = board.after(path).unwrap_or(board);
             }
         }
-        let turned = |step: Move| if self == Self::Tile { step.opposite() } else { step };
-        Ok(moves.into_iter().map(turned).collect())
+        report
+    }
+
+    /// Reads a path that starts at `board`. A direction is a letter in either case, a word (`up`) or an
+    /// arrow, and letters may have a count. A tile in line with the blank pushes those between.
+    /// Punctuation, the numbers of a list, words such as `then` and `#` comments are skipped.
+    ///
+    /// # Errors
+    /// [`Error::BadMoves`] if the text is not in this notation, and [`Error::StuckTile`] or
+    /// [`Error::WrongWay`] if a tile cannot be played. Directions that leave the board are found by
+    /// [`Board::after`].
+    pub fn read(self, text: &str, board: &Board) -> Result<Path, Error> {
+        let mut moves = Vec::new();
+        self.read_into(&MoveText::new(text), Some(board), &mut moves).map(|()| moves.into())
+    }
+
+    pub(super) fn read_into(
+        self,
+        text: &MoveText,
+        board: Option<&Board>,
+        moves: &mut Vec<Move>,
+    ) -> Result<(), Error> {
+        match self {
+            Self::Blank => *moves = text.directions()?,
+            Self::Tile | Self::Arrows => {
+                moves.extend(text.directions()?.into_iter().map(Move::opposite));
+            }
+            Self::Numbers | Self::Words => {
+                text.pushes(self == Self::Words, board.ok_or_else(|| self.needs_board())?, moves)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn needs_board(self) -> Error {
+        Error::BadOption(format!("the notation {self} names tiles, so it needs a board"))
+    }
+
+    /// The board after the moves in a text.
+    ///
+    /// # Errors
+    /// Names the first move that cannot be read or played.
+    pub fn play(self, text: &str, board: &Board) -> Result<Board, Error> {
+        board.after(&self.read(text, board)?).map_err(|illegal| self.illegal(illegal))
+    }
+
+    /// The error in this notation's terms.
+    pub(super) fn illegal(self, illegal: IllegalMove) -> Error {
+        match self.write_directions(&vec![illegal.step].into()).filter(|_| self != Self::Blank) {
+            Some(step) => {
+                Error::BadMoves(format!("move {} ({step}) has no tile to slide", illegal.index + 1))
+            }
+            None => illegal.into(),
+        }
     }
 
     /// Checks that the moves in a text take `board` to `goal`.
@@ -135,73 +202,43 @@ impl Notation {
     }
 
     fn verdict(self, text: &str, board: &Board, goal: &dyn Fn(&Board) -> bool) -> Verdict {
-        let path = self.read(text, board);
-        let fault = match &path {
-            Ok(path) => self.fault(path, board, goal),
-            Err(error) => Some(error.to_string()),
-        };
-        let solves = |other: &Self| {
-            other.read(text, board).is_ok_and(|path| other.fault(&path, board, goal).is_none())
-        };
-        let others = Self::VARIANTS.iter().copied().filter(|&other| other != self);
-        Verdict {
-            is_readable: !matches!(path, Err(Error::BadMoves(_))),
-            path: path.ok(),
-            other_notation: others.filter(|_| fault.is_some()).find(solves),
-            fault,
+        let text = MoveText::new(text);
+        let mut verdict = self.replay(&text, board, goal);
+        if verdict.fault.is_some() {
+            let mut others = Self::VARIANTS.iter().copied().filter(|&other| other != self);
+            verdict.other_notation =
+                others.find(|other| other.replay(&text, board, goal).fault.is_none());
         }
+        verdict
     }
 
-    /// Why a path does not take `board` to `goal`, in this notation's terms. `None` if it does.
-    fn fault(self, path: &Path, board: &Board, goal: &dyn Fn(&Board) -> bool) -> Option<String> {
-        match board.after(path) {
-            Ok(end) if goal(&end) => None,
-            Ok(end) => Some(format!("the moves end at {end}")),
-            Err(illegal) if self == Self::Tile => {
-                let letter = self.write(&vec![illegal.step].into(), board);
-                Some(format!("move {} ({letter}) has no tile to slide", illegal.index + 1))
+    fn replay(self, text: &MoveText, board: &Board, goal: &dyn Fn(&Board) -> bool) -> Verdict {
+        let (mut moves, mut end) = (Vec::new(), board.clone());
+        let read = self.read_into(text, Some(board), &mut moves);
+        let path = read.is_ok().then(|| moves.clone().into());
+        let legal = moves.iter().map_while(|&step| end.slide(step)).count();
+        let (fault, failed) = match (read, moves.get(legal)) {
+            (Err(error @ (Error::StuckTile { index, .. } | Error::WrongWay { index, .. })), _) => {
+                (Some(error.to_string()), Some(index))
             }
-            Err(illegal) => Some(illegal.to_string()),
+            (Err(error), _) => (Some(error.to_string()), None),
+            (Ok(()), Some(&step)) => {
+                (Some(self.illegal(IllegalMove { index: legal, step }).to_string()), Some(legal))
+            }
+            (Ok(()), None) => ((!goal(&end)).then(|| format!("the moves end at {end}")), None),
+        };
+        let is_readable = path.is_some() || failed.is_some();
+        moves.truncate(if is_readable { legal } else { 0 });
+        Verdict {
+            is_readable,
+            path,
+            fault,
+            other_notation: None,
+            failed_move: failed.map(|index| index + 1),
+            played: moves.into(),
+            end: is_readable.then_some(end),
         }
     }
-}
-
-fn read_letters(word: &str, moves: &mut Vec<Move>) -> Result<(), Error> {
-    let mut rest = if ["up", "down", "left", "right"].contains(&word) { &word[..1] } else { word };
-    while let Some(letter) = rest.chars().next() {
-        let refuse = |cause| Error::BadMoves(format!("move {}: {cause}", moves.len() + 1));
-        let step = Move::from_letter(letter)
-            .ok_or_else(|| refuse(format!("{letter:?} is not one of u, d, l and r")))?;
-        let digits = rest[1..].bytes().take_while(u8::is_ascii_digit).count();
-        let count;
-        (count, rest) = rest[1..].split_at(digits);
-        let repeats = match count.parse() {
-            _ if count.is_empty() => 1,
-            Ok(repeats @ 1..Shape::MAX_SIDE) => repeats,
-            _ => return Err(refuse(format!("{} is not a count from 1 to 255", quoted(count)))),
-        };
-        moves.extend(std::iter::repeat_n(step, repeats));
-    }
-    Ok(())
-}
-
-fn slide_tile(word: &str, index: usize, board: &mut Board) -> Result<Move, Error> {
-    let tile: u16 = word.parse().map_err(|_| {
-        Error::BadMoves(format!("move {}: {} is not a tile's number", index + 1, quoted(word)))
-    })?;
-    let beside = |step| board.shape().neighbour(board.blank(), step);
-    let mut steps = Move::ALL
-        .into_iter()
-        .filter(|&step| beside(step).is_some_and(|cell| board.cells()[cell] == tile));
-    let step = steps.next().ok_or(Error::StuckTile { index, tile })?;
-    if steps.next().is_some() {
-        return Err(Error::BadMoves(format!(
-            "move {}: two tiles next to the blank are numbered {tile}",
-            index + 1
-        )));
-    }
-    board.slide(step);
-    Ok(step)
 }
 
 impl FromStr for Notation {

@@ -15,7 +15,7 @@ fn moves_are_read_back_in_each_notation() {
         let mut walker = board.clone();
         let steps = runs.into_iter().flat_map(|(step, tiles)| vec![step; tiles]);
         let path: Path = steps.filter(|&step| walker.slide(step).is_some()).collect();
-        for notation in [Notation::Blank, Notation::Tile, Notation::Numbers] {
+        for notation in <Notation as strum::VariantArray>::VARIANTS {
             prop_assert_eq!(&notation.read(&notation.write(&path, &board), &board)?, &path);
         }
     });
@@ -33,7 +33,76 @@ fn moves_are_read_as_people_write_them() {
     for text in ["ulx", "u0", "u99999999999", "2u", "é"] {
         assert!(matches!(Notation::Blank.read(text, &board), Err(Error::BadMoves(_))), "{text}");
     }
-    assert_eq!(Notation::Numbers.read("4 2", &board), Err(Error::StuckTile { index: 1, tile: 2 }));
+    assert_eq!(Notation::Numbers.read("4 1", &board), Err(Error::StuckTile { index: 1, tile: 1 }));
+    for (notation, texts) in [
+        (
+            Notation::Blank,
+            &[
+                "up left left down.",
+                "Up -> Left -> Left -> Down",
+                "up → left ⇒ left => down",
+                "1. up 2. left\n3) left\nStep 4: down",
+                "↑←←↓",
+                "⬆️ ⬅️ ⬅️ ⬇️",
+                r#"{"moves": ["UP", "LEFT", "LEFT", "DOWN"]}"#,
+                "Move the blank up, then left x2, and finally down!",
+                "- **Up**\n- **Left** ×2\n- **Down**",
+                "UpLeft2Down",
+                "u-l-l-d",
+                "Step 1 up; step 2 left2; step 3 down",
+            ][..],
+        ),
+        (Notation::Tile, &["down right right up", "↓→→↑"]),
+        (Notation::Arrows, &["↓→→↑", "↓ → → ↑", "D R R U"]),
+        (
+            Notation::Numbers,
+            &["4 2 1", "4 -> 3 -> 2 -> 1.", "1. 4\n2. 3\n3. 2\n4. 1", "(4)(2)(1)", "[4, 3, 2, 1]"],
+        ),
+        (
+            Notation::Words,
+            &[
+                "4 down, 3 right, 2 right, 1 up",
+                "4 ↓ 2 → 1 ↑",
+                "1. Slide tile 4 down.\n2. Slide 2 right\n3. 1 up",
+                "4 down → 2 right → 1 up",
+            ],
+        ),
+    ] {
+        for text in texts {
+            assert_eq!(notation.read(text, &board), Ok(path.clone()), "{text}");
+        }
+    }
+    for (notation, text, message) in [
+        (Notation::Blank, "up rihgt", "move 2: \"rihgt\" is not a move"),
+        (Notation::Blank, "ullddrurdxl", "move 10: \"xl\" is not a move"),
+        (Notation::Blank, "up (↑)", "move 2: arrows and letters are mixed"),
+        (Notation::Blank, "ul x2", "move 3: \"x2\" is not a move"),
+        (Notation::Tile, "4 down", "move 1: \"4\" is not a direction"),
+        (Notation::Words, "4 down, 3 left", "move 2: tile 3 cannot slide left"),
+        (Notation::Words, "4 down, 3", "move 2: tile 3 has no direction"),
+    ] {
+        let error = notation.read(text, &board).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_first_tile_1_is_not_taken_for_the_number_of_a_list() {
+    let board: Board = "0 1/3 2".parse().unwrap();
+    for text in ["1 2 3", "1. 2. 3.", "(1) (2) (3)", "1. 1 2. 2 3. 3"] {
+        assert_eq!(Notation::Numbers.read(text, &board).unwrap().to_string(), "rdl", "{text}");
+    }
+}
+
+#[test]
+fn any_text_gets_a_verdict() {
+    let board: Board = "2 3 4/1 5 0/7 6 8".parse().unwrap();
+    proptest!(seeded(2000), |(text in "([udlrx0-9 .:)(→↑×é#\n]|up|step|left){0,12}")| {
+        for notation in <Notation as strum::VariantArray>::VARIANTS {
+            let verdict = notation.verify(&text, &board, &board);
+            prop_assert_eq!(verdict.end, verdict.is_readable.then(|| board.after(&verdict.played).unwrap()));
+        }
+    });
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::prover::Prover;
-use crate::board::{Board, Problem};
+use crate::board::{Board, Metric, Problem};
 use crate::control::{Solution, Work, lock};
 use crate::eight::{EightTable, Table, search};
 use crate::heuristic::Family;
@@ -14,6 +14,14 @@ use crate::settings::EIGHT_TABLE_BYTES;
 const SEARCHED_BOARDS: u32 = 32;
 
 impl Prover<'_> {
+    /// Whether [`Prover::solve_eight`] takes this problem.
+    pub fn looks_up(&self, problem: &Problem) -> bool {
+        problem.shape.cells() == 9
+            && problem.classes.is_none()
+            && self.rules.metric == Metric::Single
+            && self.memory >= EIGHT_TABLE_BYTES
+    }
+
     /// The solution of a solvable 3x3 problem in the single-tile metric.
     pub fn solve_eight(&self, problem: &Problem) -> Solution {
         let one_more = |count| (count < SEARCHED_BOARDS).then_some(count + 1);

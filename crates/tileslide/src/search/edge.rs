@@ -64,8 +64,7 @@ impl Rules {
     pub fn edges_of(self, moves: &[Move]) -> Vec<Edge> {
         let preference =
             |step| self.prefer.moves().iter().take_while(|&&other| other != step).count();
-        let runs = moves.chunk_by(|a, b| self.metric == Metric::Multi && a == b);
-        runs.map(|run| Edge::new(preference(run[0]), run.len())).collect()
+        self.metric.split(moves).map(|run| Edge::new(preference(run[0]), run.len())).collect()
     }
 
     /// By their place in the tie order, the directions in which the first shortest path cannot start.

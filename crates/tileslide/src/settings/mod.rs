@@ -45,6 +45,8 @@ pub struct Settings {
     pub heuristic: Option<Heuristic>,
     /// The weight of weighted A*.
     pub weight: Option<f64>,
+    /// Whether to solve as a person does: the top row, then the left column, and so on.
+    pub stages: bool,
 }
 
 impl Default for Settings {
@@ -59,6 +61,7 @@ impl Default for Settings {
             algorithm: Algorithm::default(),
             heuristic: None,
             weight: None,
+            stages: false,
         }
     }
 }
@@ -70,6 +73,7 @@ impl Settings {
     /// If there is no such field, or the text is no value of it.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Error> {
         let wants = |kind| Error::BadOption(format!("{name} has to be {kind}, not {text:.20}"));
+        let flag = || text.to_lowercase().parse().map_err(|_| wants("true or false"));
         match name {
             "goal" => self.goal = text.parse()?,
             "metric" => self.metric = text.parse()?,
@@ -81,9 +85,8 @@ impl Settings {
                         .map_err(|error| Error::BadOption(format!("{error}, or any")))?;
                 }
             }
-            "optimal" => {
-                self.optimal = text.to_lowercase().parse().map_err(|_| wants("true or false"))?;
-            }
+            "optimal" => self.optimal = flag()?,
+            "stages" => self.stages = flag()?,
             "memory" => {
                 let bytes = text.parse().ok().filter(|&bytes| bytes > 0);
                 self.memory = bytes.ok_or_else(|| wants("1 or more whole bytes"))?;
@@ -112,6 +115,12 @@ impl Settings {
             _ if self.optimal && self.is_inadmissible() => {
                 format!("{algorithm} cannot give optimal answers: it proves no path shortest")
             }
+            _ if self.stages && self.optimal => {
+                "a path in stages is not the shortest, so it cannot be optimal".to_owned()
+            }
+            _ if self.stages && self.is_textbook() => {
+                format!("{algorithm} does not solve in stages")
+            }
             _ => return Ok(()),
         };
         Err(Error::BadOption(fault))
@@ -125,13 +134,14 @@ impl Settings {
     /// Whether a board of this shape gets the solver's own proof of a shortest path, which can be
     /// split into parts and saved.
     pub fn proves(&self, shape: Shape) -> bool {
-        !self.is_textbook() && (self.optimal || shape.is_small())
+        !self.is_textbook() && !self.stages && (self.optimal || shape.is_small())
     }
 
     /// Whether 3x3 boards are answered from an [`EightTable`](crate::EightTable).
     pub fn looks_up_eights(&self) -> bool {
         self.metric == Metric::Single
             && !self.is_textbook()
+            && !self.stages
             && self.memory >= EIGHT_TABLE_BYTES
             && self.goal.is_whole()
             && self.goal.shape().is_none_or(|shape| shape.cells() == 9)

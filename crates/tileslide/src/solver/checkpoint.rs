@@ -65,6 +65,9 @@ impl Checkpoint {
                 "a textbook algorithm cannot save its search in a checkpoint".to_owned(),
             ));
         }
+        if solver.settings().stages {
+            return Err(Error::BadOption("a checkpoint cannot hold stages".to_owned()));
+        }
         let record = Record::open(path, &problems, solver.prover().rules)?;
         Ok(Self { solver: solver.clone(), problems, record })
     }

@@ -5,13 +5,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::solutions::Solutions;
 use crate::analysis::{self, Info};
 use crate::anytime::{Anytime, PROOF_SHARE};
-use crate::board::{Board, Error, Goal, Metric, MoveOrder, Problem, Shape};
+use crate::board::{Board, Error, Goal, Metric, MoveOrder, Path, Problem, Shape};
 use crate::control::{Control, Limit, Outcome, Unlimited};
 use crate::eight::EightTable;
 use crate::generate::{self, Shuffler};
 use crate::heuristic::Store;
+use crate::notation::Notation;
+use crate::paths::{self, Grade, Grader, Hint, Hints, ShortestPaths};
 use crate::proof::{Observer, Part, PartResult, Prover, SplitSearch, Task};
 use crate::search::{Frontier, Rules, Wanted};
 use crate::settings::{Algorithm, Heuristic, Settings};
@@ -28,6 +31,7 @@ pub struct Solver {
     settings: Settings,
     cache: Option<Cache>,
     store: Arc<Store>,
+    hints: Arc<Hints>,
 }
 
 impl Solver {
@@ -159,15 +163,14 @@ impl Solver {
         control: &dyn Control,
     ) -> Result<Outcome, Error> {
         let (settings, prover, parity) = (&self.settings, self.prover(), problem.parity());
-        let anytime = Anytime { prover };
+        let anytime = Anytime::new(prover);
         let outcome = if !parity.is_solvable() {
             Outcome::Unsolvable(parity)
         } else if settings.is_textbook() {
             textbook::solve(problem, settings, &self.store, control)?
-        } else if problem.shape.cells() == 9
-            && problem.classes.is_none()
-            && settings.looks_up_eights()
-        {
+        } else if settings.stages {
+            paths::in_stages(prover, problem, control)
+        } else if prover.looks_up(problem) {
             // The tests replay the answer of every 3x3 board.
             return Ok(Outcome::Solved(prover.solve_eight(problem)));
         } else if settings.optimal {
@@ -220,7 +223,7 @@ impl Solver {
     /// under [`Solver::optimal`], and else the shortest path found in the time that `control` gives.
     pub fn finish(&self, search: &SplitSearch, control: &dyn Control) -> Outcome {
         let SplitSearch { task: Task { problem, rules, .. }, frontier } = search;
-        let anytime = Anytime { prover: Prover { rules: *rules, ..self.prover() } };
+        let anytime = Anytime::new(Prover { rules: *rules, ..self.prover() });
         search.outcome().unwrap_or_else(|| match self.settings.optimal {
             true => anytime.conclude(Err(Limit::Time), frontier),
             false => replayed(problem, anytime.short_after_proof(problem, frontier, control)),
@@ -255,6 +258,73 @@ impl Solver {
         control: &dyn Control,
     ) -> Result<Option<u32>, Error> {
         Ok(analysis::known_distance(self.prover(), &self.problem(board)?, control))
+    }
+
+    /// Every shortest path, at any size.
+    ///
+    /// # Errors
+    /// If the goal has another shape, or other tiles.
+    pub fn solutions(&self, board: &Board) -> Result<Solutions, Error> {
+        Ok(Solutions { solver: self.clone(), paths: ShortestPaths::new(self.problem(board)?) })
+    }
+
+    /// The next move, or `None` at the goal. Following the hints of a solver and its clones reaches
+    /// the goal, at any size and time limit.
+    ///
+    /// # Errors
+    /// As [`Solver::solve`]; [`Error::Unsolvable`]; and [`Error::Stopped`] if a limit leaves no path.
+    pub fn hint(&self, board: &Board, control: &dyn Control) -> Result<Option<Hint>, Error> {
+        self.hints.hint(board, &self.settings, control, || self.solve_with(board, control))
+    }
+
+    /// A path that is no longer than the given one, made by replacing stretches of it, up to the whole.
+    ///
+    /// # Errors
+    /// If the path does not take the board to the goal.
+    pub fn improve(
+        &self,
+        board: &Board,
+        path: &Path,
+        control: &dyn Control,
+    ) -> Result<Outcome, Error> {
+        let (problem, end) = (self.problem(board)?, board.after(path)?);
+        if !self.settings.goal.is_met_by(&end)? {
+            return Err(Error::BadMoves(format!("the moves end at {end}, not at the goal")));
+        }
+        Ok(replayed(
+            &problem,
+            paths::improve(self.prover(), &problem, path.moves().to_vec(), control),
+        ))
+    }
+
+    /// How the moves in a text did. Moves that are unreadable or illegal get a grade too.
+    ///
+    /// # Errors
+    /// If the goal has another shape, or other tiles.
+    pub fn grade(
+        &self,
+        board: &Board,
+        text: &str,
+        notation: Notation,
+        control: &dyn Control,
+    ) -> Result<Grade, Error> {
+        Grader { prover: self.prover(), goal: &self.settings.goal, reviews: false }
+            .grade(board, text, notation, control)
+    }
+
+    /// The grade with a [`Review`](crate::Review) of the moves.
+    ///
+    /// # Errors
+    /// If the goal has another shape, or other tiles.
+    pub fn review(
+        &self,
+        board: &Board,
+        text: &str,
+        notation: Notation,
+        control: &dyn Control,
+    ) -> Result<Grade, Error> {
+        Grader { prover: self.prover(), goal: &self.settings.goal, reviews: true }
+            .grade(board, text, notation, control)
     }
 
     /// The number of solvable boards at each distance from the goal.
@@ -327,7 +397,7 @@ impl Solver {
 }
 
 /// A wrong answer is worse than none.
-fn replayed(problem: &Problem, outcome: Outcome) -> Outcome {
+pub(super) fn replayed(problem: &Problem, outcome: Outcome) -> Outcome {
     let path = outcome.solution().map(|solution| solution.path().moves());
     assert!(path.is_none_or(|path| problem.is_solved_by(path)), "the path found misses the goal");
     outcome

@@ -3,9 +3,11 @@
 mod batch;
 mod checkpoint;
 mod facade;
+mod solutions;
 #[cfg(test)]
 mod tests;
 
 pub use batch::{Batch, BatchClient};
 pub use checkpoint::Checkpoint;
 pub use facade::Solver;
+pub use solutions::Solutions;

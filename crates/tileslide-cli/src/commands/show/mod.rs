@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use tileslide::{Board, Goal, Outcome, Path, Picture};
 
 use super::solve::write_steps;
@@ -54,14 +54,11 @@ fn picture_file(name: &str) -> Result<PictureFile, &'static str> {
 
 impl Show {
     pub fn run(self) -> Result<Status> {
-        ensure!(
-            !(self.input.reads_stdin() && self.moves.reads_stdin()),
-            "the board and the moves cannot both come from standard input"
-        );
+        let moves = self.moves.text(&self.input)?;
         let goal = self.solver.goal.named(&self.input.options())?;
         let (board, own_goal) = self.input.one_board(goal.clone())?;
         let goal = own_goal.map(Goal::Board).or(goal).unwrap_or_default();
-        if let Some(text) = self.moves.text()? {
+        if let Some(text) = moves {
             let path = self.notation.notation.read(&text, &board)?;
             let is_solved = goal.is_met_by(&board.after(&path)?)?;
             let verdict = if is_solved { "solved" } else { "not solved" };
@@ -74,7 +71,7 @@ impl Show {
             let proof = if solution.is_optimal() { "shortest" } else { "not proven shortest" };
             return self.show(&board, &goal, solution.path(), proof);
         }
-        let report = outcome.report(Path::to_string);
+        let report = outcome.report();
         output::print(|out| Ok(writeln!(out, "{}", report.status)?))?;
         output::note(format_args!("nothing to show: {}", report.reason.unwrap_or_default()));
         if let Outcome::Unsolvable(_) = outcome {

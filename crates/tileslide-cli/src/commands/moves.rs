@@ -1,0 +1,53 @@
+//! `tileslide moves`
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use tileslide::{Notation, ReadOptions, Rewrite, Shape};
+
+use crate::args::{GoalArg, NotationArg};
+use crate::input::read_moves;
+use crate::output::{self, Status};
+
+/// Invert moves, simplify them, or write them in another notation
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tileslide moves ulld --to tile")]
+pub struct Moves {
+    /// The moves, written as --notation says; none, or -, is standard input
+    #[arg(value_name = "TEXT")]
+    text: Vec<String>,
+    #[command(flatten)]
+    notation: NotationArg,
+    /// Give the moves that take them back
+    #[arg(long)]
+    invert: bool,
+    /// Drop the moves that undo each other
+    #[arg(long)]
+    simplify: bool,
+    /// The notation to write [default: the same]
+    #[arg(long, value_name = "NOTATION")]
+    to: Option<Notation>,
+    /// The board on which the moves start; numbers and words need it
+    #[arg(short, long, allow_hyphen_values = true)]
+    board: Option<String>,
+    /// The board's shape, width first: 4x3, or 4 for 4x4 [default: as it is written]
+    #[arg(long, value_name = "WxH", requires = "board")]
+    size: Option<Shape>,
+    #[command(flatten)]
+    goal: GoalArg,
+}
+
+impl Moves {
+    pub fn run(self) -> Result<Status> {
+        let (mut options, mut rewrite) = (ReadOptions::default(), Rewrite::default());
+        options.size = self.size;
+        options.goal = self.goal.named(&options)?;
+        let board = self.board.map(|text| options.read_board(&text)).transpose().context("-b")?;
+        (rewrite.from, rewrite.to) = (self.notation.notation, self.to);
+        (rewrite.invert, rewrite.simplify) = (self.invert, self.simplify);
+        let is_piped = self.text.iter().all(|text| text == "-");
+        let text = if is_piped { read_moves(Path::new("-"))? } else { self.text.join(" ") };
+        let text = rewrite.apply(&text, board.as_ref())?;
+        output::print(|out| Ok(writeln!(out, "{text}")?)).map(|()| Status::Done)
+    }
+}

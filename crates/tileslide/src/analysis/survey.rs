@@ -1,0 +1,100 @@
+//! Searches for the distances of boards near each other, which share one budget.
+
+use rustc_hash::FxHashMap;
+
+use crate::board::{Move, Problem};
+use crate::control::{Control, Limit};
+use crate::heuristic::Cost;
+use crate::proof::Prover;
+use crate::search::{Frontier, Wanted};
+
+/// What counts as cheap for boards that are always solved exactly, and for larger ones.
+const CHEAP_SMALL: Cost = 2_000_000_000;
+const CHEAP_LARGE: Cost = 200_000_000;
+/// What it costs to set up the search of one board, for each of its cells.
+const CELL_COST: Cost = 100;
+
+pub(crate) struct Survey<'a> {
+    pub prover: Prover<'a>,
+    pub budget: Cost,
+    pub control: &'a dyn Control,
+}
+
+impl<'a> Survey<'a> {
+    /// With a budget of a few seconds, and for any shortest path.
+    pub fn cheap(prover: Prover<'a>, problem: &Problem, control: &'a dyn Control) -> Self {
+        let budget = if problem.shape.is_small() { CHEAP_SMALL } else { CHEAP_LARGE };
+        Self { prover: Prover { wanted: Wanted::Any, ..prover }, budget, control }
+    }
+
+    /// A shortest path for a solvable problem, or `None` if that is longer than `most`.
+    pub fn path(
+        &mut self,
+        problem: &Problem,
+        frontier: &mut Frontier,
+        most: u32,
+    ) -> Result<Option<Vec<Move>>, Limit> {
+        let set_up = CELL_COST * problem.shape.cells() as Cost;
+        self.budget = self.budget.checked_sub(set_up).ok_or(Limit::Effort)?;
+        let mut observer = |frontier: &Frontier, cost| {
+            self.budget = self.budget.saturating_sub(cost);
+            self.budget > 0 && frontier.bound() <= most
+        };
+        let proof = match self.prover.looks_up(problem) {
+            true => Ok(self.prover.solve_eight(problem).path().moves().to_vec()),
+            false => self
+                .prover
+                .prove(problem, frontier, &mut observer, self.control)
+                .map(|(moves, _)| moves),
+        };
+        match proof {
+            Ok(moves) => {
+                Ok(Some(moves).filter(|moves| self.prover.rules.metric.length(moves) <= most))
+            }
+            Err(_) if frontier.bound() > most => Ok(None),
+            Err(limit) => Err(limit),
+        }
+    }
+
+    /// The length of that path.
+    pub fn distance(
+        &mut self,
+        problem: &Problem,
+        frontier: &mut Frontier,
+        most: u32,
+    ) -> Result<Option<u32>, Limit> {
+        Ok(self.path(problem, frontier, most)?.map(|moves| self.prover.rules.metric.length(&moves)))
+    }
+
+    /// The moves that bring a board at this distance nearer, each with the board after it.
+    pub fn moves_down(
+        &mut self,
+        problem: &Problem,
+        distance: u32,
+    ) -> Result<Vec<(Vec<Move>, Problem)>, Limit> {
+        let Some(nearer) = distance.checked_sub(1) else { return Ok(Vec::new()) };
+        let (rules, mut found) = (self.prover.rules, Vec::new());
+        for (edge, _) in rules.edges(problem.shape, problem.blank) {
+            let (moves, mut after) = (rules.moves(&[edge]), problem.clone());
+            after.follow(&moves);
+            if self.distance(&after, &mut Frontier::starting_at(nearer), nearer)?.is_some() {
+                found.push((moves, after));
+            }
+        }
+        Ok(found)
+    }
+
+    /// Goes down one distance at a time, with the number of ways to reach each board.
+    pub fn count_paths(&mut self, problem: Problem, distance: u32) -> Result<u128, Limit> {
+        let mut ways = FxHashMap::from_iter([(problem, 1u128)]);
+        for distance in (1..=distance).rev() {
+            for (problem, count) in std::mem::take(&mut ways) {
+                for (_, after) in self.moves_down(&problem, distance)? {
+                    let sum = ways.entry(after).or_default();
+                    *sum = sum.checked_add(count).ok_or(Limit::Effort)?;
+                }
+            }
+        }
+        Ok(ways.values().sum())
+    }
+}

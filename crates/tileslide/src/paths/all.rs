@@ -1,0 +1,120 @@
+//! Every shortest path of a board, in the tie order.
+//!
+//! The path after a known one leaves it as late as it can, by the next edge that leads one move nearer,
+//! and goes on by the first path from there. Each such question is a proof of its own, so what a search
+//! prunes as a duplicate is never missed.
+
+use rustc_hash::FxHashMap;
+
+use crate::analysis::Survey;
+use crate::board::{Move, Problem};
+use crate::control::{Control, Limit, Outcome, Solution, Work};
+use crate::heuristic::Cost;
+use crate::proof::Prover;
+use crate::search::{Frontier, Wanted};
+
+/// The answers that are kept are dropped when their boards have this many cells together.
+const MOST_KEPT_CELLS: usize = 1 << 21;
+
+#[derive(Clone, Debug)]
+pub(crate) struct ShortestPaths {
+    problem: Problem,
+    /// The proof of the first path.
+    frontier: Frontier,
+    last: Option<Vec<Move>>,
+    has_ended: bool,
+    /// For a board and a length, its first path if that is no longer. Paths part and meet again, so
+    /// most questions come many times.
+    known: FxHashMap<(Problem, u32), Option<Vec<Move>>>,
+    work: Work,
+}
+
+impl ShortestPaths {
+    pub fn new(problem: Problem) -> Self {
+        let (known, work) = Default::default();
+        Self { problem, frontier: Frontier::new(), last: None, has_ended: false, known, work }
+    }
+
+    /// After a limit, the next call goes on with the same path.
+    pub fn next(&mut self, prover: Prover<'_>, control: &dyn Control) -> Option<Outcome> {
+        let (parity, metric) = (self.problem.parity(), prover.rules.metric);
+        if std::mem::replace(&mut self.has_ended, true) {
+            return None;
+        } else if !parity.is_solvable() {
+            return Some(Outcome::Unsolvable(parity));
+        }
+        let prover = Prover { wanted: Wanted::First, ..prover };
+        let mut survey = Survey { prover, budget: Cost::MAX, control };
+        let (found, lower_bound) = match self.last.clone() {
+            Some(last) => (
+                control.check().and_then(|()| self.after(&last, &mut survey)),
+                metric.length(&last),
+            ),
+            None => {
+                (survey.path(&self.problem, &mut self.frontier, u32::MAX), self.frontier.bound())
+            }
+        };
+        let mut work = self.work;
+        work += self.frontier.work();
+        let outcome = match found.transpose()? {
+            Ok(moves) => {
+                self.last = Some(moves.clone());
+                Outcome::Solved(Solution::proven(moves.into(), metric, work))
+            }
+            Err(limit) => Outcome::Unknown { limit, lower_bound, work },
+        };
+        self.has_ended = false;
+        Some(outcome)
+    }
+
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    fn after(
+        &mut self,
+        last: &[Move],
+        survey: &mut Survey<'_>,
+    ) -> Result<Option<Vec<Move>>, Limit> {
+        let (rules, mut at) = (survey.prover.rules, self.problem.clone());
+        at.follow(last);
+        let mut start = last.len();
+        for (nearer, taken) in (0..).zip(rules.edges_of(last).into_iter().rev()) {
+            start -= taken.tiles();
+            at.follow(&vec![rules.direction(taken).opposite(); taken.tiles()]);
+            for (edge, _) in rules.edges(at.shape, at.blank) {
+                let step = rules.direction(edge);
+                if edge <= taken || start > 0 && rules.is_pointless(last[start - 1], step) {
+                    continue;
+                }
+                let (moves, mut after) = (rules.moves(&[edge]), at.clone());
+                after.follow(&moves);
+                if let Some(rest) = self.first_path(after, nearer, survey)? {
+                    return Ok(Some([&last[..start], &moves, &rest].concat()));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first path of a board that is at least `length` away, if it is no farther.
+    fn first_path(
+        &mut self,
+        problem: Problem,
+        length: u32,
+        survey: &mut Survey<'_>,
+    ) -> Result<Option<Vec<Move>>, Limit> {
+        let question = (problem, length);
+        if let Some(path) = self.known.get(&question) {
+            return Ok(path.clone());
+        }
+        let mut frontier = Frontier::starting_at(length);
+        let path = survey.path(&question.0, &mut frontier, length)?;
+        self.work += frontier.work();
+        if self.known.len() * self.problem.shape.cells() > MOST_KEPT_CELLS {
+            self.known.clear();
+        }
+        self.known.insert(question, path.clone());
+        Ok(path)
+    }
+}

@@ -1,0 +1,29 @@
+//! [`Solutions`], every shortest path of a board.
+
+use super::facade::{Solver, replayed};
+use crate::control::{Control, Outcome, Unlimited};
+use crate::paths::ShortestPaths;
+
+/// The shortest paths of a board in the order of [`Solver::prefer`], each found when it is asked for.
+/// An unsolvable board has one item, which says so.
+#[derive(Clone, Debug)]
+pub struct Solutions {
+    pub(super) solver: Solver,
+    pub(super) paths: ShortestPaths,
+}
+
+impl Solutions {
+    /// The next item under the caller's limits. After [`Outcome::Unknown`], a later call goes on.
+    pub fn next_with(&mut self, control: &dyn Control) -> Option<Outcome> {
+        let outcome = self.paths.next(self.solver.prover(), control)?;
+        Some(replayed(self.paths.problem(), outcome))
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Outcome;
+
+    fn next(&mut self) -> Option<Outcome> {
+        self.next_with(&Unlimited)
+    }
+}

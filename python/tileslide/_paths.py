@@ -1,0 +1,149 @@
+"""Listing, playing, shortening and following paths."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from . import _native
+from ._errors import GaveUpError
+from ._native import Board, Solutions
+from ._result import Result
+from ._settings import DEFAULT_GOAL, Settings, solver_for, with_goal
+from ._types import BoardLike, Metric, Moves, Notation, Size
+
+
+class Hint(NamedTuple):
+    """The next move."""
+
+    move: str
+    """The way that the blank goes: `u`, `d`, `l` or `r`."""
+    tile: int
+    """The tile that this slides."""
+    moves_left: int
+    """The length of the path that starts with it."""
+    optimal: bool
+    """Whether that path is proven shortest."""
+
+
+def moves_text(moves: object) -> str:
+    if isinstance(moves, Hint):
+        return moves.move
+    if isinstance(moves, Result):
+        return moves.moves
+    if isinstance(moves, Iterable) and not isinstance(moves, str):
+        return " ".join(map(str, moves))
+    return str(moves)
+
+
+def solutions(
+    board: BoardLike,
+    *,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: Size | None = None,
+    metric: Metric = "single",
+    prefer: str = "udlr",
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> Iterator[Result]:
+    """Every shortest path in the order of `prefer`, each found when it is asked for.
+
+    An unsolvable board has none. `GaveUpError` is raised if one takes more than `time_limit`.
+
+    >>> [result.moves for result in solutions("0 3/2 1")]
+    ['druldr', 'rdlurd']
+    """
+    board, goal = with_goal(board, goal, size)
+    settings = Settings(goal, metric, prefer, time_limit=time_limit, threads=threads, memory=memory)
+    return _results(board, settings, Solutions(solver_for(settings), board))
+
+
+def _results(board: Board, settings: Settings, search: Solutions) -> Iterator[Result]:
+    for answer in iter(search.next, None):
+        result = Result(board, settings, answer)
+        if result.status == "unknown":
+            raise GaveUpError(result.reason)
+        if result:
+            yield result
+
+
+def hint(
+    board: BoardLike,
+    *,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: Size | None = None,
+    metric: Metric = "single",
+    prefer: str = "udlr",
+    optimal: bool = False,
+    time_limit: float | None = None,
+) -> Hint | None:
+    """The next move, or None at the goal. Following hints reaches it, at any size and limit.
+
+    >>> hint("1 2/0 3")
+    Hint(move='r', tile=3, moves_left=1, optimal=True)
+
+    Raises:
+        UnsolvableError: If the board cannot reach the goal.
+        GaveUpError: If the time limit ends a proof that `optimal` asks for.
+    """
+    board, goal = with_goal(board, goal, size)
+    found = _native.hint(solver_for(Settings(goal, metric, prefer, optimal, time_limit)), board)
+    return None if found is None else Hint(*found)
+
+
+def play(
+    board: BoardLike,
+    moves: Moves | Result,
+    *,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: Size | None = None,
+    notation: Notation = "blank",
+) -> Board:
+    """The board after some moves, a hint or a solution. An illegal move is a ValueError.
+
+    >>> play("123456780", "ul")
+    Board('1 2 3/4 0 5/7 8 6')
+    """
+    return _native.play(with_goal(board, goal, size)[0], moves_text(moves), notation)
+
+
+def improve(
+    board: BoardLike,
+    moves: Moves | Result,
+    *,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: Size | None = None,
+    metric: Metric = "single",
+    notation: Notation = "blank",
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> Result:
+    """A solution that is no longer than the given one. Moves that miss the goal are a ValueError.
+
+    >>> improve("123456078", "rudr").moves
+    'rr'
+    """
+    board, goal = with_goal(board, goal, size)
+    settings = Settings(goal, metric, time_limit=time_limit, threads=threads, memory=memory)
+    answer = _native.improve(solver_for(settings), board, moves_text(moves), notation)
+    return Result(board, settings, answer)
+
+
+def rewrite(
+    moves: Moves | Result,
+    *,
+    notation: Notation = "blank",
+    to: Notation | None = None,
+    invert: bool = False,
+    simplify: bool = False,
+    board: BoardLike | None = None,
+) -> str:
+    """Moves inverted, without those that undo each other, or in another notation.
+
+    `"numbers"` and `"words"` need the `board` on which the moves start.
+
+    >>> rewrite("ulld", invert=True), rewrite("ulld", to="tile"), rewrite("ulrdr", simplify=True)
+    ('urrd', 'DR2U', 'r')
+    """
+    start = None if board is None else Board(board)
+    return _native.rewrite(moves_text(moves), start, notation, to, invert, simplify)
