@@ -1,6 +1,6 @@
 //! Attempts at boards, as records with the keys `board` and `moves`: JSON lines, a JSON list or CSV.
 
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
@@ -42,7 +42,7 @@ impl Attempts {
         let mut text: Text = BufReader::with_capacity(1 << 16, Box::new(decoded(source.bytes)));
         for lines in 0..MOST_TITLES {
             let mut line = Vec::new();
-            text.read_until(b'\n', &mut line).with_context(|| format!("cannot read {name}"))?;
+            read_line(&mut text, &mut line).with_context(|| format!("cannot read {name}"))?;
             let packed = Vec::from_iter(
                 line.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(2),
             );
@@ -79,8 +79,7 @@ impl Attempts {
             match &mut self.form {
                 Form::Lines(text, first) => {
                     let mut line = first.take().unwrap_or_default();
-                    if line.is_empty()
-                        && text.read_until(b'\n', &mut line).with_context(unreadable)? == 0
+                    if line.is_empty() && read_line(text, &mut line).with_context(unreadable)? == 0
                     {
                         return Ok(None);
                     }
@@ -119,6 +118,21 @@ impl Attempts {
                     }
                 }
             }
+        }
+    }
+}
+
+/// Appends a line with its end, which may be a lone carriage return. Gives the bytes that `line` then has.
+fn read_line(text: &mut Text, line: &mut Vec<u8>) -> io::Result<usize> {
+    loop {
+        let buffer = text.fill_buf()?;
+        let end = buffer.iter().position(|byte| b"\r\n".contains(byte));
+        let bytes = end
+            .map_or(buffer.len(), |end| end + 1 + usize::from(buffer[end..].starts_with(b"\r\n")));
+        line.extend(&buffer[..bytes]);
+        text.consume(bytes);
+        if end.is_some() || bytes == 0 {
+            return Ok(line.len());
         }
     }
 }

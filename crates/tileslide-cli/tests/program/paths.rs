@@ -75,7 +75,7 @@ fn attempts_are_graded_in_order_with_their_own_keys() {
         {"id": 4, "board": "123456078", "moves": "uu", "goal": "first"}"#;
     let list = format!("[\n{}\n]", lines.replace("}\n", "},\n"));
     let table = "\u{feff}Results\r\nid;Board;Moves;goal\r\n1;123456078;right right.;\r\n\r\n2;123456078;\"r;d;r\"\r\n3;123456078;I give up\r\n4;123456078;uu;first";
-    for input in [lines, &list, table] {
+    for input in [lines, &list, table, &lines.replace('\n', "\r"), &table.replace('\n', "")] {
         let verdicts = objects(&run(&["verify"], input).exits(1, ""));
         assert_eq!(column(&verdicts, "id").to_string().replace('"', ""), "[1,2,3,4]");
         assert_eq!(column(&verdicts, "reaches_goal"), json!([true, false, false, false]));

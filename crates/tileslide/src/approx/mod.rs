@@ -234,7 +234,7 @@ impl Attempts<'_> {
             self.work += work;
             if let Some((moves, length)) = path.filter(|&(_, length)| length < self.length) {
                 (self.best, self.length) = (moves, length);
-                self.early_stop.control.report(&Event::Improved { length });
+                self.early_stop.control.report(&Event::Improved { length, moves: &self.best });
             }
         }
         self.length < before

@@ -89,7 +89,7 @@ impl Control for Ticking {
     }
 
     fn report(&self, event: &Event<'_>) {
-        if let Event::Improved { length } = event {
+        if let Event::Improved { length, .. } = event {
             self.lengths.lock().unwrap().push(*length);
         }
     }

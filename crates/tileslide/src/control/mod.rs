@@ -14,6 +14,7 @@ pub use threads::Threads;
 pub(crate) use time_share::TimeShare;
 
 pub(crate) use crate::board::Limit;
+use crate::board::Move;
 
 /// The caller's hold on a piece of work. Any thread may call it, about once a millisecond.
 ///
@@ -119,6 +120,8 @@ pub enum Event<'a> {
     Improved {
         /// Its length in the metric asked for.
         length: u32,
+        /// Its moves.
+        moves: &'a [Move],
     },
     /// A remark that changes no answer, such as a damaged table being rebuilt.
     Note(&'a str),

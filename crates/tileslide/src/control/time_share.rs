@@ -8,11 +8,21 @@ use super::{Control, Event};
 pub(crate) struct TimeShare<'a> {
     whole: &'a dyn Control,
     held_back: Duration,
+    is_part: bool,
 }
 
 impl<'a> TimeShare<'a> {
     pub fn new(whole: &'a dyn Control, share: f64) -> Self {
-        Self { whole, held_back: whole.time_left().unwrap_or_default().mul_f64(1.0 - share) }
+        Self {
+            whole,
+            held_back: whole.time_left().unwrap_or_default().mul_f64(1.0 - share),
+            is_part: false,
+        }
+    }
+
+    /// For a part of the caller's problem, whose paths and bounds would mislead.
+    pub fn for_part(whole: &'a dyn Control, share: f64) -> Self {
+        Self { is_part: true, ..Self::new(whole, share) }
     }
 }
 
@@ -26,6 +36,8 @@ impl Control for TimeShare<'_> {
     }
 
     fn report(&self, event: &Event<'_>) {
-        self.whole.report(event);
+        if !(self.is_part && matches!(event, Event::Improved { .. } | Event::Searching { .. })) {
+            self.whole.report(event);
+        }
     }
 }

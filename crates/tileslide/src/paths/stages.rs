@@ -56,7 +56,8 @@ pub(crate) fn in_stages(prover: Prover<'_>, problem: &Problem, control: &dyn Con
         let placed = (area.shape().cells() - rest.shape().cells()) as f64;
         let anytime = Anytime { prover, effort: (EFFORT * placed / shape.cells() as f64).min(1.0) };
         // The first lines of an area are the hardest.
-        let share = TimeShare::new(control, (2.0 * placed / area.shape().cells() as f64).min(0.5));
+        let share =
+            TimeShare::for_part(control, (2.0 * placed / area.shape().cells() as f64).min(0.5));
         let outcome = anytime.solve(&stage(&whole, &area, line.map(|_| &rest)), &share);
         work += outcome.work();
         let moves = match outcome {

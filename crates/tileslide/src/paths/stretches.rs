@@ -14,7 +14,7 @@ use crate::proof::Prover;
 use crate::search::Frontier;
 
 /// The work for all stretches of a path when there is no time limit: about a second.
-const FIXED_WORK: Cost = 1_000_000_000;
+const FIXED_WORK: Cost = 300_000_000;
 /// Stretches grow by this many moves in each pass, and each starts this much after the last.
 const GROWTH: usize = 4;
 /// What the first pass may spend on a stretch. Each pass doubles it.
@@ -38,9 +38,7 @@ pub(crate) fn improve(
     let outcome = Anytime::new(prover).solve(problem, &TimeShare::new(control, WHOLE_SHARE));
     let Outcome::Solved(own) = &outcome else { return outcome };
     let mut shortener = Shortener::new(prover, problem, control);
-    let mut best = given;
-    let rivals = [own.path().moves().to_vec(), best.clone()];
-    // Another person's path may differ from ours in a way that outlasts its slips.
+    let (rivals, mut best) = ([own.path().moves().to_vec(), given.clone()], given);
     for moves in rivals {
         let is_done = own.lower_bound() >= metric.length(&moves).min(metric.length(&best));
         let moves = match is_done {
@@ -63,10 +61,9 @@ pub(super) fn shortcuts(
     control: &dyn Control,
 ) -> Vec<(Range<usize>, Vec<Move>)> {
     let (mut found, mut start, mut better) = (Vec::new(), 0, Vec::new());
+    let mut shortener = Shortener { keeps_apart: true, ..Shortener::new(prover, problem, control) };
     let end = (Move::Up, Some(moves.len() as u32));
-    for (step, place) in
-        Shortener::new(prover, problem, control).shortened(moves).into_iter().chain([end])
-    {
+    for (step, place) in shortener.shortened(moves).into_iter().chain([end]) {
         let Some(place) = place.map(|place| place as usize) else {
             better.push(step);
             continue;
@@ -85,12 +82,21 @@ struct Shortener<'a> {
     /// The blank's cell at the start of the path.
     blank: usize,
     control: &'a dyn Control,
+    /// Whether a replacement may not overlap another, so that each stays short enough to learn from.
+    keeps_apart: bool,
     work: Work,
 }
 
 impl<'a> Shortener<'a> {
     fn new(prover: Prover<'a>, problem: &Problem, control: &'a dyn Control) -> Self {
-        Self { prover, shape: problem.shape, blank: problem.blank, control, work: Work::default() }
+        Self {
+            prover,
+            shape: problem.shape,
+            blank: problem.blank,
+            control,
+            keeps_apart: false,
+            work: Work::default(),
+        }
     }
 
     /// Passes over the path with ever longer stretches, until the work or half the time is spent.
@@ -127,6 +133,12 @@ impl<'a> Shortener<'a> {
                 continue;
             }
             let start = kept.len().saturating_sub(length);
+            let neighbours = [kept[..start].last(), steps.peek().map(|(_, next)| next)];
+            if self.keeps_apart
+                && neighbours.into_iter().flatten().any(|(_, place)| place.is_none())
+            {
+                continue;
+            }
             if let Some(better) = self.shorter(&kept[start..], blank, budget, control) {
                 let old = kept.split_off(start);
                 kept.extend(with_places(better, &old));
