@@ -28,13 +28,11 @@ async function time(board, way) {
     await page.fill("#paste-text", format(board));
     await page.getByRole("button", { name: "Load" }).click();
   }
-  const { startTime, duration } = await page.evaluate(
-    () =>
-      new Promise((resolve) => {
-        const observer = new PerformanceObserver((list) => resolve(list.getEntries()[0].toJSON()));
-        observer.observe({ type: "measure", buffered: true });
-      }),
-  );
+  await page.locator('main:not([inert])[aria-busy="false"]').waitFor();
+  const [first, last] = await page.evaluate(() => {
+    const searches = performance.getEntriesByType("measure");
+    return [searches[0].toJSON(), searches.at(-1).toJSON()];
+  });
   await page.click("#solve");
   await page.click("#copy-moves");
   await page.getByText("Copied").waitFor();
@@ -44,7 +42,7 @@ async function time(board, way) {
   if (!isSolved || (end.length <= 16 && !isProven))
     throw new Error(`bad answer for ${format(board)}`);
   await context.close();
-  return Math.round(way === "link" ? startTime + duration : duration);
+  return Math.round(last.startTime + last.duration - (way === "link" ? 0 : first.startTime));
 }
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -4,6 +4,7 @@ mod batch;
 mod board;
 mod engine;
 mod paths;
+mod photo;
 mod process;
 mod runner;
 mod search;
@@ -38,6 +39,8 @@ mod _native {
     use crate::paths::{
         Solutions, grade_many, guide, hint, improve, play, review, rewrite, verify,
     };
+    #[pymodule_export]
+    use crate::photo::match_pictures;
     #[pymodule_export]
     use crate::process::after_fork;
     #[pymodule_export]

@@ -60,7 +60,7 @@ def test_verify():
     assert not verify(board, "r") and "end at 1 2 3/4 5 6/7 0 8" in verify(board, "r").fault
     assert "notation='tile'" in verify(board, "LL").fault
     assert "tile 2" in verify(board, [2], notation="numbers").fault
-    with pytest.raises(ValueError, match="'q' is not one of"):
+    with pytest.raises(ValueError, match='"rq" is not a move'):
         verify(board, "rq")
 
 

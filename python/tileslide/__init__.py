@@ -12,6 +12,7 @@ from ._grading import Review, ReviewedMove, Shortcut, Verdict, review, verify, v
 from ._native import VERSION as _VERSION
 from ._native import Board
 from ._paths import Hint, hint, improve, play, rewrite, solutions
+from ._pictures import Matching, match_pictures
 from ._result import Result, Stage
 from ._solve import UNKNOWN, UNSOLVABLE, distances, read, solve, solve_many
 from ._tools import Info, build_tables, census, generate, info, is_solvable, rank, unrank
@@ -24,6 +25,7 @@ __all__ = [
     "GaveUpError",
     "Hint",
     "Info",
+    "Matching",
     "Result",
     "Review",
     "ReviewedMove",
@@ -39,6 +41,7 @@ __all__ = [
     "improve",
     "info",
     "is_solvable",
+    "match_pictures",
     "play",
     "rank",
     "read",

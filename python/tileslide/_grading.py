@@ -166,9 +166,9 @@ def _fields(board: Board, settings: Settings, values: tuple[object, ...]) -> dic
 
 
 def _record(attempt: object, index: int) -> Mapping[str, Any]:
-    match attempt:
-        case {"board": board, "goal": None | "", **rest} | {"board": board, **rest}:
-            return {**rest, "board": board}
-        case (board, moves):
-            return {"board": board, "moves": moves}
+    if isinstance(attempt, Mapping) and "board" in attempt:
+        is_empty = attempt.get("goal") is None or str(attempt["goal"]) == ""
+        return {key: value for key, value in attempt.items() if key != "goal" or not is_empty}
+    if isinstance(attempt, tuple | list) and len(attempt) == 2:
+        return {"board": attempt[0], "moves": attempt[1]}
     raise ValueError(f"attempt {index} is neither a board and moves, nor a record with those keys")

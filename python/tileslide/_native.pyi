@@ -18,6 +18,7 @@ __all__ = [
     "guide",
     "hint",
     "improve",
+    "match_pictures",
     "play",
     "read",
     "review",
@@ -30,6 +31,7 @@ VERSION: str
 
 _Verdict: TypeAlias = tuple[int | None, str | None, int | None, Board | None]
 _Graded: TypeAlias = tuple[_Verdict, int | None, int | None]
+_Pixels: TypeAlias = tuple[bytes, int, Sequence[Sequence[float]] | None]
 _Step: TypeAlias = tuple[str, int, int, list[str]]
 _Review: TypeAlias = tuple[str, list[int] | None, list[_Step], list[tuple[int, int, str, int]]]
 
@@ -76,6 +78,9 @@ def play(board: Board, moves: str, notation: str) -> Board: ...
 def rewrite(
     moves: str, board: Board | None, notation: str, to: str | None, invert: bool, simplify: bool
 ) -> str: ...
+def match_pictures(
+    scrambled: _Pixels, finished: _Pixels, size: Size
+) -> tuple[Board, list[int]]: ...
 def guide(board: Board, moves: str, stages: Sequence[tuple[str, str]]) -> str: ...
 
 @final

@@ -80,6 +80,22 @@ function movesText(value: unknown): { moves: string; areTiles: boolean } {
   };
 }
 
+/** A picture's bytes, width and corners. */
+export function pixelsOf(value: unknown, name: string): [Uint8Array, number, Float32Array] {
+  const { data, width, corners = [] } = Object(value);
+  if (!(ArrayBuffer.isView(data) && Number.isInteger(width) && width === width >>> 0))
+    refuse(name, "pixels, as { data, width }", value);
+  const numbers = Array.isArray(corners) ? corners.flat() : [corners];
+  if (![0, 8].includes(numbers.length) || !numbers.every(Number.isFinite)) {
+    refuse(`${name}.corners`, "four pairs of x and y", corners);
+  }
+  return [
+    new Uint8Array(data.buffer, data.byteOffset, data.byteLength),
+    width,
+    Float32Array.from(numbers),
+  ];
+}
+
 const CHECKS = {
   size: sizeText,
   goal: boardText,

@@ -4,7 +4,7 @@
  * Bad input throws an `Error` that names the cause.
  */
 
-import { boardText, Call, markLoaded, sizeText } from "./calls.js";
+import { boardText, Call, markLoaded, pixelsOf, sizeText } from "./calls.js";
 import load, * as core from "./wasm/core.js";
 
 /** A board's rows, with 0 for the blank. */
@@ -59,7 +59,7 @@ export type Progress =
       nodes: number;
       nodesLeft: number | null;
     }
-  | { stage: "improving"; length: number };
+  | { stage: "improving"; length: number; moves: string };
 
 export interface SolveOptions extends BoardOptions {
   /** Under `"multi"` a run of one letter counts as one move. The default is `"single"`. */
@@ -172,6 +172,25 @@ export interface GenerateOptions {
   /** The same seed gives the same board. The default is a random one. */
   seed?: number | bigint;
   onProgress?: (progress: Progress) => void;
+}
+
+/** Four bytes for each pixel, as in an `ImageData`. */
+export interface Pixels {
+  data: Uint8Array | Uint8ClampedArray;
+  width: number;
+  /** The x and y of the board's corners, clockwise from its top left. Without them it fills the picture. */
+  corners?: readonly (readonly [number, number])[];
+}
+
+/** Cells are counted from 0, in reading order. */
+export interface Matching {
+  /** Tiles are numbered as the finished picture is read. Those that look alike share a number. */
+  board: Rows;
+  goal: string;
+  /** The cells that a person should check. */
+  doubtful: number[];
+  /** If the best match is unsolvable, its least certain cells. They have been swapped, unless that goes against the pictures. */
+  suspects: [number, number] | null;
 }
 
 /** As much of Node's `process` as loading takes. An import would trouble bundlers. */
@@ -303,4 +322,13 @@ export function generate(size: Size, options: GenerateOptions = {}): Rows {
   const call = new Call(options, ["distance", "seed"]);
   call.options.seed ??= `${Math.floor(Math.random() * 2 ** 53)}`;
   return call.run(core.generate.bind(null, shape));
+}
+
+/** Finds which tile of the finished picture is in each cell of the scrambled one. */
+export function matchPictures(scrambled: Pixels, finished: Pixels, size: Size): Matching {
+  const [first, second] = [pixelsOf(scrambled, "scrambled"), pixelsOf(finished, "finished")];
+  const shape = sizeText(size, "size");
+  return new Call({}).run(() =>
+    core.match_pictures(new core.Pixels(...first), new core.Pixels(...second), shape),
+  );
 }

@@ -1,78 +1,113 @@
-/** Draws a board. Each tile keeps its element, so that CSS slides it to its new cell. */
+/** Draws a board. Each piece keeps its element, so that CSS slides it to its new cell. */
 
-import type { Colour } from "./game.js";
+import type { Picture } from "./pictures.js";
+import type { Colour } from "./rules.js";
 import type { Rows } from "./tileslide.js";
+
+export interface Scene {
+  /** A board that meets the goal. It gives the shape, and each tile's part of the picture. */
+  example: Rows;
+  /** By cell: a name from 0 to the number of cells that stays with a tile, and its number or `null`. */
+  cells: { piece: number; number: number | null }[];
+  colours: Colour[];
+  picture?: Picture;
+}
 
 export class Tray {
   readonly #element: HTMLElement;
   readonly #tag: "button" | "span";
-  /** By tile. */
-  #tiles: HTMLElement[] = [];
-  #colours = "";
-  #cells: number[] = [];
+  #pieces = new Map<number, { element: HTMLElement; state: string }>();
+  /** By cell. */
+  #elements: HTMLElement[] = [];
   #columns = 0;
+  #picture?: Picture;
 
   constructor(element: HTMLElement, tag: "button" | "span") {
     this.#element = element;
     this.#tag = tag;
   }
 
-  show(board: Rows, colours: Colour[]): void {
-    const cells = board.flat();
-    const columns = cells.length / board.length;
-    if (columns !== this.#columns || cells.length !== this.#cells.length) {
-      this.#lay(columns, board.length);
-    }
-    if (this.#colours !== colours.join()) {
-      this.#colours = colours.join();
-      for (const [tile, colour] of colours.entries()) {
-        this.#tiles[tile]?.style.setProperty("--colour", `rgb(${colour.join(" ")})`);
-      }
-    }
-    for (const [cell, tile] of cells.entries()) {
-      const element = this.#tiles[tile];
-      if (!element || this.#cells[cell] === tile) continue;
-      const [column, row] = [cell % columns, Math.floor(cell / columns)];
+  show({ example, cells, colours, picture }: Scene): void {
+    const [columns, homes] = [cells.length / example.length, example.flat()];
+    const isLaid = columns === this.#columns && cells.length === this.#pieces.size;
+    if (!isLaid || cells.some(({ piece }) => !this.#pieces.has(piece))) this.#lay(cells, columns);
+    if (picture !== this.#picture || !isLaid) this.#cover(picture, columns, example.length);
+    this.#elements = cells.flatMap(({ piece, number }, cell) => {
+      const [shown, home] = [this.#pieces.get(piece), homes.indexOf(number ?? 0)];
+      const [column, row, colour] = [
+        cell % columns,
+        Math.floor(cell / columns),
+        colours[number ?? 0],
+      ];
+      const state = [cell, number, home, colour].join();
+      if (!shown || shown.state === state) return shown?.element ?? [];
+      const { element } = shown;
+      shown.state = state;
+      element.classList.toggle("blank", !number);
+      element.textContent = number ? `${number}` : "";
+      element.ariaLabel = `${number === null ? "Empty" : number || "Blank"}, row ${row + 1}, column ${column + 1}`;
       element.style.translate = `${100 * column}% ${100 * row}%`;
-      element.ariaLabel = `${tile || "Blank"}, row ${row + 1}, column ${column + 1}`;
-    }
-    this.#cells = cells;
+      setVariables(element, {
+        colour: `rgb(${colour?.join(" ")})`,
+        x: home % columns,
+        y: Math.floor(home / columns),
+      });
+      return element;
+    });
   }
 
-  /** Gives a class to one tile alone, or to none. */
-  mark(name: "hinted" | "picked", tile: number | undefined): void {
-    this.#element.querySelector(`.${name}`)?.classList.remove(name);
-    if (tile !== undefined) this.#tiles[tile]?.classList.add(name);
+  /** Gives a class to these cells alone. */
+  mark(name: "hinted" | "picked" | "doubtful", cells: (number | undefined)[]): void {
+    for (const [cell, element] of this.#elements.entries())
+      element.classList.toggle(name, cells.includes(cell));
   }
 
-  /** The tile that an event came from. */
-  tileAt(target: EventTarget | null): number | undefined {
-    const tile = this.#tiles.indexOf(target as HTMLElement);
-    return tile < 0 ? undefined : tile;
+  /** The cell that an event came from. */
+  cellAt(target: EventTarget | null): number | undefined {
+    const cell = this.#elements.indexOf(target as HTMLElement);
+    return cell < 0 ? undefined : cell;
   }
 
   /** Moves the keyboard's focus by some columns and rows, or into the first cell. */
   moveFocus(across: number, down: number): void {
-    const cell = this.#cells.indexOf(this.tileAt(document.activeElement) ?? -1);
-    const column = (cell % this.#columns) + across;
-    if (cell >= 0 && (column < 0 || column >= this.#columns)) return;
-    const next = cell < 0 ? 0 : cell + across + down * this.#columns;
-    this.#tiles[this.#cells[next] ?? -1]?.focus();
+    const cell = this.cellAt(document.activeElement);
+    const column = ((cell ?? 0) % this.#columns) + across;
+    if (cell === undefined) this.#elements[0]?.focus();
+    else if (column >= 0 && column < this.#columns)
+      this.#elements[cell + across + down * this.#columns]?.focus();
   }
 
-  #lay(columns: number, rows: number): void {
-    this.#tiles = Array.from({ length: columns * rows }, (_, tile) => {
-      const element = document.createElement(this.#tag);
-      element.className = tile ? "tile" : "tile blank";
-      element.textContent = tile ? `${tile}` : "";
-      if (this.#tag === "button") element.tabIndex = -1;
-      return element;
+  #lay(cells: Scene["cells"], columns: number): void {
+    const make = (): HTMLElement =>
+      Object.assign(
+        document.createElement(this.#tag),
+        { className: "tile" },
+        this.#tag === "button" && { tabIndex: -1 },
+      );
+    this.#pieces = new Map(cells.map(({ piece }) => [piece, { element: make(), state: "" }]));
+    this.#element.replaceChildren(...Array.from(this.#pieces.values(), ({ element }) => element));
+    setVariables(this.#element, {
+      columns,
+      rows: cells.length / columns,
+      digits: `${cells.length - 1}`.length,
     });
-    this.#element.replaceChildren(...this.#tiles);
-    const digits = `${columns * rows - 1}`.length;
-    for (const [name, value] of Object.entries({ columns, rows, digits })) {
-      this.#element.style.setProperty(`--${name}`, `${value}`);
-    }
-    [this.#columns, this.#cells, this.#colours] = [columns, [], ""];
+    this.#columns = columns;
   }
+
+  /** The picture covers the board, and what sticks out is cut off evenly. Its size is in cells. */
+  #cover(picture: Picture | undefined, columns: number, rows: number): void {
+    const [width, url] = [Math.max(columns, rows * (picture?.aspect ?? 1)), picture?.url];
+    this.#picture = picture;
+    this.#element.classList.toggle("pictured", picture !== undefined);
+    setVariables(this.#element, {
+      picture: url ? `url("${url}")` : "none",
+      width,
+      height: width / (picture?.aspect ?? 1),
+    });
+  }
+}
+
+export function setVariables(element: HTMLElement, values: Record<string, string | number>): void {
+  for (const [name, value] of Object.entries(values))
+    element.style.setProperty(`--${name}`, `${value}`);
 }

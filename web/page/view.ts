@@ -1,75 +1,62 @@
 /** Shows a session. All text goes through `textContent` or `value`, so it is never markup. */
 
+import type { Draft } from "./draft.js";
 import { page } from "./elements.js";
-import { type Game, goalBoard, type Plan, sizeOf } from "./game.js";
-import { NAMED_GOALS, type Session } from "./session.js";
+import type { Game } from "./game.js";
+import { goalExample, inspect, sizeOf } from "./rules.js";
+import type { Session } from "./session.js";
+import { format, type Rows } from "./tileslide.js";
 import { Tray } from "./tray.js";
+import {
+  count,
+  figure,
+  GOAL_NAMES,
+  instruction,
+  progressText,
+  status,
+  TILE_WAYS,
+} from "./words.js";
+import { follow } from "./zoom.js";
 
-/** A long solution is listed this many moves at a time. */
-const MOVES_LISTED = 60;
-/** The way that the tile goes, for each move of the blank. */
-const TILE_DIRECTIONS: Record<string, string> = { u: "down", d: "up", l: "right", r: "left" };
+/** How many of the next moves are listed. */
+const MOVES_LISTED = 30;
+/** Another goal is spelled out up to this many cells. */
+const MOST_CELLS_SHOWN = 36;
 
 export const tray = new Tray(page.board, "button");
 const goalTray = new Tray(page.goalPicture, "span");
-let shownGame: Game | undefined;
+let shown: { board?: Game | Draft; example: Rows; review?: Session["review"] } = { example: [] };
 
 export function show(session: Session): void {
-  const { game, work, isArranging, fault } = session;
-  const { plan, facts } = game;
+  const { game, draft, fault, work } = session;
   const focused = document.activeElement;
-  if (game !== shownGame) showGoal(game);
-  shownGame = game;
-  if (work?.call !== "generate") {
-    page.width.value = `${game.board[0]?.length}`;
-    page.height.value = `${game.board.length}`;
-  }
-
-  const hinted = session.showsHint && !work ? plan?.tiles[plan.at] : undefined;
-  tray.show(game.board, facts.colours);
-  tray.mark("hinted", hinted);
-  tray.mark("picked", session.picked);
-  page.board.style.setProperty("--pace", `${session.isPlaying ? session.pace : 200}ms`);
-  page.main.classList.toggle("arranging", isArranging);
-  page.main.classList.toggle("solved", facts.solved && !isArranging);
+  const mode = draft ? "arranging" : session.isFollowing ? "following" : "playing";
+  if ((draft ?? game) !== shown.board) showNewBoard(session);
+  for (const [name, panel] of Object.entries(page.panels)) panel.hidden = name !== mode;
+  page.main.className = `${mode}${game.facts.solved && !draft ? " solved" : ""}`;
   page.main.ariaBusy = `${work !== undefined}`;
-  say(page.arrange, isArranging ? "Done arranging" : "Arrange by hand");
-  say(
-    page.help,
-    isArranging
-      ? "Pick two cells to swap them: click or tap, or use the arrow keys and Enter."
-      : "Click or tap a tile, swipe, or use the arrow keys.",
-  );
+  page.board.classList.toggle("numbered", session.showsNumbers);
+  page.board.style.setProperty("--pace", `${session.isPlaying ? session.pace : 200}ms`);
 
-  say(page.made, game.movesMade.toLocaleString("en"));
-  const left = game.movesLeft?.toLocaleString("en");
-  say(page.left, left === undefined ? "–" : plan?.optimal ? left : `≤ ${left}`);
-  say(
-    page.proof,
-    !plan || work || facts.solved ? "" : plan.optimal ? "proven shortest" : "not proven shortest",
-  );
-  page.proof.classList.toggle("proven", plan?.optimal === true);
-  say(page.status, status(session, hinted));
-  page.status.classList.toggle("warning", facts.unsolvable !== null);
-  const otherGoal = facts.unsolvable?.otherGoals[0];
-  page.otherGoal.hidden = !otherGoal;
-  const otherName = page.goal.querySelector(`[value="${otherGoal}"]`)?.textContent;
-  say(page.otherGoal, `It can reach “${otherName}”: use that goal`);
-
-  page.solve.disabled = page.hint.disabled = facts.unsolvable !== null || facts.solved;
-  page.restart.disabled = game.movesMade === 0;
-  for (const [place, element] of Object.entries(page.faults)) {
-    say(element, fault?.place === place ? fault.message : "");
-  }
+  if (draft) showDraft(draft);
+  else showGame(session);
+  showDetails(session);
+  showReview(session);
+  say(page.status, status(session));
+  page.status.classList.toggle("warning", Boolean((draft ?? game).facts?.unsolvable));
+  for (const [spot, element] of Object.entries(page.faults))
+    say(element, fault?.spot === spot ? fault.message : "");
   showWork(session);
-  page.help.hidden = !isArranging && (page.status.textContent !== "" || !page.work.hidden);
-  page.solution.hidden = !session.showsSolution || !plan?.moves;
-  page.solve.classList.toggle("primary", Boolean(page.solution.hidden));
-  if (plan && !page.solution.hidden) showSolution(session, plan);
+  page.help.hidden =
+    mode !== "playing" ||
+    page.status.textContent !== "" ||
+    fault?.spot === "board" ||
+    !page.work.hidden;
 
   // A control that has just gone must not take the keyboard's place with it.
-  if (focused?.matches(":disabled, [hidden], [hidden] *"))
-    page.board.focus({ preventScroll: true });
+  if (focused?.matches(":disabled, [hidden], [hidden] *")) {
+    (mode === "following" ? page.forward : page.board).focus({ preventScroll: true });
+  }
 }
 
 /** Leaves unchanged text alone, which a screen reader would otherwise read again. */
@@ -77,57 +64,177 @@ function say(element: HTMLElement, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-function count(moves: number): string {
-  return `${moves.toLocaleString("en")} ${moves === 1 ? "move" : "moves"}`;
+function showNewBoard({ game, draft }: Session): void {
+  const { goal, metric, board } = game.puzzle;
+  const example = draft?.example ?? goalExample(goal, sizeOf(board)).board;
+  shown = { board: draft ?? game, example };
+  if (page.shots.open) {
+    page.shots.close();
+    page.stage.scrollIntoView({ block: "nearest" });
+  }
+  [page.width.value, page.height.value] = [`${example[0]?.length}`, `${example.length}`];
+  page.metric.value = metric;
+  page.goal.value = goal in GOAL_NAMES ? goal : "custom";
+  page.goalForm.hidden = goal in GOAL_NAMES;
+  page.goalText.value = format(goal in GOAL_NAMES ? example : goal);
 }
 
-function status(session: Session, hinted: number | undefined): string {
-  const { facts, plan, movesMade } = session.game;
-  if (facts.unsolvable) return `Unsolvable: ${facts.unsolvable.advice}.`;
-  if (session.isArranging) return "This arrangement is solvable.";
-  if (facts.solved) return movesMade ? `Solved in ${count(movesMade)}.` : "This board is solved.";
-  if (plan && hinted) return `Slide ${hinted} ${TILE_DIRECTIONS[plan.moves.charAt(plan.at)]}.`;
-  return session.isCancelled ? "Cancelled. Solve searches again." : "";
-}
-
-function showGoal({ goal, start, facts }: Game): void {
-  const isNamed = NAMED_GOALS.includes(goal);
-  page.goal.value = isNamed ? goal : "custom";
-  page.goalForm.hidden = isNamed;
-  if (!isNamed) page.goalText.value = goal;
-  goalTray.show(goalBoard(goal, sizeOf(start)), facts.colours);
-}
-
-function showWork({ work }: Session): void {
-  page.work.hidden = !work?.isSlow;
-  const progress = work?.progress;
-  if (progress && "done" in progress) page.progress.value = progress.done;
-  else page.progress.removeAttribute("value");
-  if (work?.call === "generate") say(page.workText, "Shuffling");
-  else if (!progress) say(page.workText, "Solving");
-  else if (progress.stage === "building") say(page.workText, "Building tables");
-  else if (progress.stage === "improving") say(page.workText, `Found ${count(progress.length)}`);
-  else say(page.workText, `Trying ${count(progress.lowerBound)}`);
-}
-
-function showSolution({ isPlaying, work }: Session, { moves, tiles, at, optimal }: Plan): void {
-  say(page.solutionTitle, `${optimal ? "Shortest solution" : "Solution"}: ${count(moves.length)}`);
-  page.longer.hidden = optimal || work !== undefined || at === moves.length;
-  say(page.play, isPlaying ? "Pause" : "Play");
-  // Not `disabled`, so that holding a key down to the end leaves the focus where it is.
-  page.back.ariaDisabled = `${at === 0}`;
-  page.forward.ariaDisabled = `${at === moves.length}`;
-  page.position.max = `${moves.length}`;
-  page.position.valueAsNumber = at;
-
-  const first = Math.floor(Math.min(at, moves.length - 1) / MOVES_LISTED) * MOVES_LISTED;
-  const items = Array.from(tiles.slice(first, first + MOVES_LISTED), (tile, offset) => {
-    const item = document.createElement("li");
-    item.textContent = `${tile}`;
-    if (first + offset < at) item.className = "done";
-    if (first + offset === at) item.ariaCurrent = "step";
-    return item;
+function showGame(session: Session): void {
+  const { game, picture, isFollowing } = session;
+  const [{ example }, { colours, solved, unsolvable }, pieces] = [
+    shown,
+    game.facts,
+    game.pieces.flat(),
+  ];
+  const [next] = isFollowing || session.showsHint ? game.upcoming(1) : [];
+  const marked = next && pieces.indexOf(next.piece);
+  tray.show({
+    example,
+    colours,
+    picture,
+    cells: pieces.map((piece) => ({ piece, number: game.numberOf(piece) })),
   });
-  page.tiles.replaceChildren(...items);
-  page.tiles.classList.toggle("goes-on", first + MOVES_LISTED < moves.length);
+  goalTray.show({
+    example,
+    colours,
+    picture,
+    cells: example.flat().map((number, piece) => ({ piece, number })),
+  });
+  tray.mark("hinted", [marked]);
+  tray.mark("picked", []);
+  tray.mark("doubtful", []);
+  page.board.dataset.way = TILE_WAYS[next?.moves.charAt(0) ?? ""] ?? "";
+  follow(example[0]?.length ?? 0, example.length, marked ?? pieces.indexOf(0));
+
+  const [made, left] = [game.split(game.played).length, game.movesLeft];
+  say(page.made, figure(made));
+  say(page.left, left === undefined ? "–" : `${game.isProven ? "" : "≤ "}${figure(left)}`);
+  say(page.proof, !left ? "" : game.isProven ? "proven shortest" : "not proven shortest");
+  page.proof.classList.toggle("proven", game.isProven);
+  say(page.headline, !isFollowing ? "" : solved ? "Done" : instruction(session) || "Solving");
+  say(
+    page.place,
+    isFollowing && left !== undefined
+      ? `${figure(made + Math.min(left, 1))} of ${figure(made + left)}`
+      : "",
+  );
+  page.solve.disabled = page.hint.disabled = solved;
+  page.solve.hidden = page.hint.hidden = unsolvable !== null;
+  page.check.hidden = unsolvable === null;
+  page.undo.disabled = page.restart.disabled = made === 0;
+  page.redo.disabled = !game.canRedo;
+  say(page.play, session.isPlaying ? "Pause" : "Play");
+  // Not `disabled`, so that holding a key down to the end leaves the focus where it is.
+  page.back.ariaDisabled = `${made === 0}`;
+  page.forward.ariaDisabled = `${!left}`;
+  page.position.max = `${game.course.moves.length}`;
+  page.position.valueAsNumber = game.course.at;
+}
+
+function showDraft(draft: Draft): void {
+  const { example, picture, next, cells } = draft;
+  const { colours } = inspect(example, draft.goal);
+  tray.show({
+    example,
+    colours,
+    picture,
+    cells: cells.map((number, piece) => ({ piece, number })),
+  });
+  tray.mark("hinted", []);
+  tray.mark("picked", [draft.picked]);
+  tray.mark("doubtful", draft.doubtful);
+  follow(example[0]?.length ?? 0, example.length, draft.doubtful[0]);
+  if (next !== undefined) page.board.classList.add("numbered");
+  say(
+    page.headline,
+    next === undefined ? "Tap two cells to swap them" : `Tap the cell of tile ${next}`,
+  );
+  say(page.place, "");
+  page.unplace.disabled = !draft.canUndo;
+  page.done.disabled = next !== undefined;
+}
+
+function showDetails({
+  game,
+  draft,
+  picture,
+  work,
+  isFollowing,
+  inStages,
+  showsNumbers,
+}: Session): void {
+  const { course, isProven, facts, board } = game;
+  const total = game.split(game.played).length + (game.movesLeft ?? 0);
+  page.solution.hidden = !isFollowing || !course.hasWay || draft !== undefined;
+  say(
+    page.solutionTitle,
+    `${isProven && course.provenFrom === 0 ? "Shortest solution" : "Solution"}: ${count(total)}`,
+  );
+  page.longer.hidden = isProven || inStages || work !== undefined;
+  page.method.value = inStages ? "stages" : "fewest";
+  const listed = page.solution.hidden ? [] : game.upcoming(MOVES_LISTED);
+  page.tiles.replaceChildren(
+    ...listed.map(({ piece }) =>
+      Object.assign(document.createElement("li"), { textContent: `${game.numberOf(piece)}` }),
+    ),
+  );
+  page.tiles.firstElementChild?.setAttribute("aria-current", "step");
+  page.tiles.classList.toggle("goes-on", (game.movesLeft ?? 0) > MOVES_LISTED);
+
+  const [other] = facts.unsolvable?.otherGoals ?? [];
+  page.otherGoal.hidden = other === undefined || draft !== undefined;
+  if (other !== undefined) {
+    const cells =
+      board.flat().length <= MOST_CELLS_SHOWN
+        ? format(goalExample(other, sizeOf(board)).board)
+        : "";
+    say(
+      page.otherGoal,
+      `Only if your finished puzzle is ${cells || "like that"}: use the goal “${GOAL_NAMES[other]}”`,
+    );
+  }
+  page.pictureOptions.hidden = !picture;
+  page.numbers.checked = showsNumbers;
+}
+
+function showReview({ game, draft, review }: Session): void {
+  page.reviewCard.hidden = (!game.played && !review) || draft !== undefined;
+  page.review.disabled = !game.played;
+  if (review === shown.review && review) return;
+  shown.review = review;
+  const { steps = [], shortcuts = [], length, shortest } = review?.found ?? {};
+  const lines = [
+    ...steps.flatMap(({ move, lost, best }, index) =>
+      lost
+        ? `Move ${index + 1} (${move}) lost ${count(lost)}. ${best.length ? `Best was ${best.join(" or ")}.` : "The board was solved."}`
+        : [],
+    ),
+    ...shortcuts.map(
+      ({ first, last, better, saved }) =>
+        `Moves ${first} to ${last} ${better ? `could be ${saved} fewer: ${better}` : "change nothing"}.`,
+    ),
+  ];
+  const verdict = lines.length
+    ? ""
+    : steps.length
+      ? " None lost ground."
+      : " No shortcut was found.";
+  say(
+    page.reviewSummary,
+    review
+      ? `You made ${count(length ?? 0)}${shortest ? `, and the board needs ${shortest}` : ""}.${verdict}`
+      : "",
+  );
+  page.mistakes.replaceChildren(
+    ...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
+  );
+}
+
+function showWork(session: Session): void {
+  const { work } = session;
+  page.work.hidden = !work?.isSlow || (session.draft !== undefined && work.call === "solve");
+  page.match.disabled = work?.call === "match";
+  if (work?.progress && "done" in work.progress) page.progress.value = work.progress.done;
+  else page.progress.removeAttribute("value");
+  say(page.workText, progressText(session));
 }

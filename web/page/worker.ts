@@ -1,25 +1,39 @@
 /** Runs the slow calls off the page's thread. `background.ts` is the other end. */
 
-import type { Answer, GenerateOptions, Progress, Rows, SolveOptions } from "./tileslide.js";
-import { generate, init, solve } from "./tileslide.js";
+import type { GenerateOptions, PathOptions, Pixels, Progress, Rows } from "./tileslide.js";
+import { generate, init, matchPictures, review, solve } from "./tileslide.js";
 
 export type Job =
-  | { call: "solve"; board: Rows; options: SolveOptions }
-  | { call: "generate"; size: string; options: GenerateOptions };
+  | { call: "solve"; board: Rows; options: PathOptions }
+  | { call: "review"; board: Rows; moves: string; options: PathOptions }
+  | { call: "generate"; size: string; options: GenerateOptions }
+  | { call: "match"; scrambled: Pixels; finished: Pixels; size: string };
 
-export type Results = { solve: Answer; generate: Rows };
+export interface Results {
+  solve: ReturnType<typeof solve>;
+  review: ReturnType<typeof review>;
+  generate: Rows;
+  match: ReturnType<typeof matchPictures>;
+}
 
-export type Reply = { progress: Progress } | { result: Answer | Rows } | { error: string };
+export type Reply = { progress: Progress } | { result: Results[Job["call"]] } | { error: string };
 
 function reply(message: Reply): void {
   postMessage(message);
 }
 
-function run(job: Job): Answer | Rows {
+function run(job: Job): Results[Job["call"]] {
   const onProgress = (progress: Progress): void => reply({ progress });
-  return job.call === "solve"
-    ? solve(job.board, { ...job.options, onProgress })
-    : generate(job.size, { ...job.options, onProgress });
+  switch (job.call) {
+    case "solve":
+      return solve(job.board, { ...job.options, onProgress });
+    case "review":
+      return review(job.board, job.moves, { ...job.options, onProgress });
+    case "generate":
+      return generate(job.size, { ...job.options, onProgress });
+    case "match":
+      return matchPictures(job.scrambled, job.finished, job.size);
+  }
 }
 
 let ready: Promise<void> | undefined;

@@ -1,6 +1,7 @@
 //! The library for JavaScript. Boards, moves and options come in as text, and are read as the program
 //! reads them; answers go out as JSON. `page/tileslide.ts` puts types on both.
 
+mod photo;
 mod request;
 mod rules;
 mod search;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use js_sys::{Date, Function};
 use serde_json::{Map, Value, json};
-use tileslide::{Board, Control, Error, Event, Goal, Notation, ReadOptions, Shape, Solver};
+use tileslide::{Board, Control, Error, Event, Goal, Notation, Path, ReadOptions, Shape, Solver};
 use wasm_bindgen::prelude::JsValue;
 
 /// What a phone's browser can be expected to spare.
@@ -126,7 +126,9 @@ impl Control for Watch {
             Event::Searching { lower_bound, nodes, done, nodes_left, .. } => {
                 json!({"stage": "searching", "lowerBound": lower_bound, "nodes": nodes, "done": done, "nodesLeft": nodes_left})
             }
-            Event::Improved { length, .. } => json!({"stage": "improving", "length": length}),
+            Event::Improved { length, moves, .. } => {
+                json!({"stage": "improving", "length": length, "moves": Path::from(moves.to_vec()).to_string()})
+            }
             _ => return,
         };
         LAST_REPORT.set(Date::now());

@@ -1,7 +1,7 @@
 //! Reading boards and moving tiles. All of it is quick enough for a page's main thread.
 
 use serde_json::json;
-use tileslide::{BoardReader, Entry, Notation, Picture, Rewrite};
+use tileslide::{BoardReader, Entry, Picture, Rewrite};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::request::{Options, Request};
@@ -70,13 +70,4 @@ pub fn rewrite(moves: &str, board: &str, options: &str) -> Result<String, Fault>
     (rewrite.invert, rewrite.simplify) = (options.is_set("invert"), options.is_set("simplify"));
     let board = (!board.is_empty()).then(|| options.board(board)).transpose()?;
     Ok(json!(rewrite.apply(moves, board.as_ref())?).to_string())
-}
-
-/// The cells that the blank comes to in some of its moves, as far as they are legal.
-#[wasm_bindgen]
-pub fn trail(moves: &str, board: &str, options: &str) -> Result<String, Fault> {
-    let mut board = Options::new(options).board(board)?;
-    let path = Notation::Blank.read(moves, &board)?;
-    let cells = path.moves().iter().map_while(|&step| board.slide(step).map(|_| board.blank()));
-    Ok(json!(Vec::from_iter(cells)).to_string())
 }

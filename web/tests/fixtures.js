@@ -13,7 +13,8 @@ export const test = base.extend({
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on(
       "request",
-      (request) => request.url().startsWith(home) || faults.push(request.url()),
+      (request) =>
+        request.url().replace("blob:", "").startsWith(home) || faults.push(request.url()),
     );
     await use(page);
     expect(faults).toEqual([]);
@@ -23,8 +24,17 @@ export const test = base.extend({
 export const SAMPLE = "2 3 4/1 5 0/7 6 8";
 export const SOLVED = "1 2 3/4 5 6/7 8 0";
 
-export async function open(page, board, goal = "last") {
-  await page.goto(`/#${new URLSearchParams({ board, goal })}`);
+/** 51 moves from the goal. */
+export const FIFTEEN = "12 1 10 2/7 11 4 14/5 0 9 15/8 13 6 3";
+
+/** A square board whose tiles are in reverse order. */
+export const reversed = (side) =>
+  Array.from({ length: side }, (_, y) =>
+    Array.from({ length: side }, (_, x) => (side * side - side * y - x) % (side * side)).join(" "),
+  ).join("/");
+
+export async function open(page, board, goal = "last", metric = "single") {
+  await page.goto(`/#${new URLSearchParams({ board, goal, metric })}`);
   await expect(page.locator("main")).not.toHaveAttribute("inert");
 }
 
@@ -49,3 +59,16 @@ export function seen(page) {
 
 export const expectBoard = (page, board) => expect.poll(() => seen(page)).toBe(board);
 export const idle = (page) => expect(page.locator("main")).toHaveAttribute("aria-busy", "false");
+export const figure = async (page, id) => Number((await page.textContent(id)).replace(/\D/g, ""));
+
+export async function paste(page, text) {
+  await page.getByLabel("Paste a board").fill(text);
+  await button(page, "Load").click();
+}
+
+/** Asks for the solution once the search has ended, and follows some of it. */
+export async function follow(page, steps = 0) {
+  await idle(page);
+  await button(page, "Solve").click();
+  for (let step = 0; step < steps; step++) await button(page, "Next step").click();
+}

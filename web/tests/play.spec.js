@@ -1,8 +1,22 @@
 import { expect } from "@playwright/test";
-import { button, expectBoard, idle, open, SAMPLE, SOLVED, test, tile } from "./fixtures.js";
+import {
+  button,
+  expectBoard,
+  FIFTEEN,
+  figure,
+  follow,
+  idle,
+  open,
+  reversed,
+  SAMPLE,
+  SOLVED,
+  seen,
+  test,
+  tile,
+} from "./fixtures.js";
 
 const AFTER_ONE = "2 3 0/1 5 4/7 6 8";
-/** Takes minutes to prove. */
+/** 70 moves, which take long to prove. */
 const HARD = "0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1";
 
 test("a solution is played, paused and stepped both ways", async ({ page }) => {
@@ -10,7 +24,7 @@ test("a solution is played, paused and stepped both ways", async ({ page }) => {
   await button(page, "Solve").click();
   await expect(page.locator("#solution-title")).toHaveText("Shortest solution: 19 moves");
   await expect(page.locator("#proof")).toHaveText("proven shortest");
-  await button(page, "Step forward").click();
+  await button(page, "Next step").click();
   await expectBoard(page, AFTER_ONE);
   await expect(page.locator("#tiles [aria-current]")).toHaveText("3");
   await button(page, "Step back").click();
@@ -61,28 +75,107 @@ test("a 4x4 board is proven shortest", async ({ page }) => {
   await expect(page.locator("#proof")).toHaveText("proven shortest");
 });
 
-test("a 10x10 board gets a path that is not called shortest", async ({ page }) => {
-  const rows = (cell) =>
-    Array.from({ length: 10 }, (_, y) =>
-      Array.from({ length: 10 }, (_, x) => cell(10 * y + x)).join(" "),
-    ).join("/");
-  await open(
-    page,
-    rows((cell) => (100 - cell) % 100),
-  );
-  await button(page, "Solve").click();
+test("a large board keeps the best way that was found", async ({ page }) => {
+  await open(page, reversed(10));
+  await follow(page);
   await expect(page.locator("#proof")).toHaveText("not proven shortest");
   await expect(page.locator("#left")).toContainText("≤");
-  const movesLeft = async () => Number((await page.textContent("#left")).replace(/\D/g, ""));
-  const before = await movesLeft();
+  const before = await figure(page, "#left");
   await button(page, "Look for shorter").click();
-  await idle(page);
-  expect(await movesLeft()).toBeLessThanOrEqual(before);
-  await page.getByLabel("Place in the solution").press("End");
-  await expectBoard(
-    page,
-    rows((cell) => (cell + 1) % 100),
+  await button(page, "Next step").click();
+  await expect(page.getByRole("status")).toHaveText(
+    /No shorter way was found|Found a way that saves/,
   );
+  const best = 1 + (await figure(page, "#left"));
+  expect(best).toBeLessThanOrEqual(before);
+  await button(page, "Close").click();
+  await button(page, "Restart").click();
+  await idle(page);
+  expect(await figure(page, "#left")).toBeLessThanOrEqual(best);
+  await follow(page);
+  await page.getByLabel("Place in the solution").press("End");
+  await expect(page.getByRole("status")).toContainText("Solved in");
+  await expect(page.locator("#left")).toHaveText("0");
+});
+
+test("the place in a solution outlasts a reload, Back and Forward", async ({ page }) => {
+  await open(page, SAMPLE);
+  await open(page, FIFTEEN);
+  await follow(page, 20);
+  const [headline, place] = [await page.textContent("#headline"), page.locator("#place")];
+  for (const leave of [() => page.reload(), () => page.goBack().then(() => page.goForward())]) {
+    await leave();
+    await expect(place).toHaveText("21 of 51");
+    await expect(page.locator("#headline")).toHaveText(headline);
+  }
+  // A slip is taken back to the same place.
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.keyboard.press(
+    { up: "ArrowDown", down: "ArrowUp", left: "ArrowRight", right: "ArrowLeft" }[
+      await lastWay(page)
+    ],
+  );
+  await expect(place).toHaveText("22 of 53");
+  await button(page, "Step back").click();
+  await expect(place).toHaveText("21 of 51");
+  await expect(page.locator("#proof")).toHaveText("proven shortest");
+});
+
+/** The way that the last tile went. */
+async function lastWay(page) {
+  await button(page, "Step back").click();
+  const way = (await page.textContent("#headline")).split(" ").at(-1);
+  await button(page, "Next step").click();
+  return way;
+}
+
+test("moves by hand are kept, undone, redone and reviewed", async ({ page }) => {
+  await open(page, "1 2 3/4 5 6/0 7 8", "last", "multi");
+  await expect(page.locator("#left")).toHaveText("1");
+  await tile(page, 1).click();
+  await expectBoard(page, "0 2 3/1 5 6/4 7 8");
+  await page.reload();
+  await expect(page.locator("#made")).toHaveText("1");
+  await expect(page.getByLabel("Counting")).toHaveValue("multi");
+  await button(page, "Undo").click();
+  await expectBoard(page, "1 2 3/4 5 6/0 7 8");
+  await button(page, "Redo").click();
+  await expectBoard(page, "0 2 3/1 5 6/4 7 8");
+  await tile(page, 4).click();
+  await tile(page, 8).click();
+  await expect(page.getByRole("status")).toHaveText("Solved in 3 moves.");
+  await expect(page.locator("#left")).toHaveText("0");
+  await button(page, "Review my moves").click();
+  await expect(page.locator("#mistakes li")).toHaveText([
+    "Move 1 (4 down, 1 down) lost 2 moves. Best was 7 left, 8 left.",
+  ]);
+});
+
+test("a solution comes in stages, and a goal may be a stage", async ({ page }) => {
+  await open(page, FIFTEEN);
+  await follow(page);
+  await page.getByLabel("Method").selectOption("In stages");
+  await expect(page.getByRole("status")).toHaveText("Stage 1 of 5: top row");
+  expect(await figure(page, "#left")).toBeGreaterThan(51);
+  await page.getByLabel("Method").selectOption("Fewest moves");
+  await expect(page.locator("#left")).toHaveText("51");
+  await page.locator("#goal").selectOption("Top row only");
+  await follow(page);
+  await page.getByLabel("Place in the solution").press("End");
+  await expect.poll(() => seen(page)).toMatch(/^1 2 3 4\//);
+});
+
+test("arrow keys leave a board alone that is out of sight, or whose size is being chosen", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 600 });
+  await open(page, SAMPLE);
+  await page.getByLabel("Width").press("ArrowDown");
+  await button(page, "Load").focus();
+  await page.evaluate(() => scrollTo(0, 600));
+  await page.keyboard.press("ArrowDown");
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(600);
+  await expectBoard(page, SAMPLE);
 });
 
 test("a long search shows progress, leaves the page alive and can be cancelled", async ({
@@ -90,6 +183,8 @@ test("a long search shows progress, leaves the page alive and can be cancelled",
 }) => {
   await open(page, HARD);
   await expect(page.locator("#work-text")).toHaveText(/Trying \d+ moves|Building tables/);
+  await button(page, "Hint").click();
+  await expect(page.getByRole("status")).toHaveText(/Slide \d+ \w+\./);
   await page.keyboard.press("ArrowUp");
   await expect(page.locator("#made")).toHaveText("1");
   await expect(page.locator("#work-text")).toHaveText(/Trying \d+ moves|Building tables/);
@@ -108,20 +203,21 @@ test("the keyboard alone arranges, solves and plays", async ({ page }) => {
   };
   const tabTo = async (name) => {
     const isFocused = () => button(page, name).evaluate((it) => it === document.activeElement);
-    for (let tabs = 0; tabs < 40 && !(await isFocused()); tabs++) await press("Tab");
+    for (let tabs = 0; tabs < 80 && !(await isFocused()); tabs++) await press("Tab");
     await expect(button(page, name)).toBeFocused();
   };
-  await open(page, SOLVED);
+  await open(page, "1 2/3 0");
   await tabTo("Arrange by hand");
-  await press("Enter", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight", "Enter");
-  await press("ArrowRight", "Enter");
-  await expectBoard(page, "1 2 3/4 5 6/7 0 8");
+  await press("Enter", "ArrowDown", "Enter", "ArrowRight", "Enter", "ArrowDown", "Enter");
+  await expectBoard(page, "1 2/0 3");
+  await tabTo("Done arranging");
+  await press("Enter");
   await tabTo("Solve");
   await press("Enter");
   await idle(page);
   await tabTo("Play");
   await press("Space");
-  await expectBoard(page, SOLVED);
+  await expectBoard(page, "1 2/3 0");
 });
 
 for (const reducedMotion of ["no-preference", "reduce"]) {
@@ -148,27 +244,4 @@ test("the page is light or dark as the system is", async ({ page }) => {
     });
     expect(colorScheme === "dark" ? text - ground : ground - text).toBeGreaterThan(150);
   }
-});
-
-test.describe("on a phone", () => {
-  test.use({ viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true });
-
-  test("everything fits, and taps and swipes move tiles", async ({ page, context }) => {
-    await open(page, SAMPLE);
-    await tile(page, 4).tap();
-    await expectBoard(page, AFTER_ONE);
-    const { x, y } = await tile(page, 5).boundingBox();
-    const device = await context.newCDPSession(page);
-    const drag = [30, 50, 70].map((across) => ["touchMove", across]);
-    let timestamp = Date.now() / 1000;
-    for (const [type, across] of [["touchStart", 10], ...drag, ["touchEnd"]]) {
-      timestamp += 0.01; // quick enough for a fling
-      const touchPoints = across ? [{ x: x + across, y: y + 10 }] : [];
-      await device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
-    }
-    await expectBoard(page, "2 0 3/1 5 4/7 6 8");
-    await button(page, "Solve").tap();
-    await expect(button(page, "Play")).toBeVisible();
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-  });
 });

@@ -1,10 +1,17 @@
 import { expect } from "@playwright/test";
-import { button, expectBoard, idle, open, SAMPLE, SOLVED, seen, test, tile } from "./fixtures.js";
-
-async function paste(page, text) {
-  await page.getByLabel("Paste a board").fill(text);
-  await button(page, "Load").click();
-}
+import {
+  button,
+  expectBoard,
+  FIFTEEN,
+  idle,
+  open,
+  paste,
+  SAMPLE,
+  SOLVED,
+  seen,
+  test,
+  tile,
+} from "./fixtures.js";
 
 test("boards are pasted in the forms that the program reads", async ({ page }) => {
   await open(page, SOLVED);
@@ -45,15 +52,42 @@ test("text from the box or the address stays text", async ({ page }) => {
   await expect(page.locator("main i")).toHaveCount(0);
 });
 
-test("an unsolvable board says why, and offers a goal that it can reach", async ({ page }) => {
-  await open(page, "1 3 4/8 0 2/7 6 5");
-  await expect(page.getByRole("status")).toContainText(
-    "Unsolvable: two tiles may have been swapped",
+test("an unsolvable board names its goal, and can be checked", async ({ page }) => {
+  await open(page, "1 2 3/4 5 6/8 7 0");
+  await expect(page.getByRole("status")).toHaveText(
+    /Unsolvable for the goal “Blank last”: .* swapping 7 and 8/,
   );
-  await expect(button(page, "Solve")).toBeDisabled();
-  await page.getByRole("button", { name: "Snail" }).click();
+  await expect(button(page, "Solve")).toBeHidden();
+  await button(page, "Check the board").click();
+  await expect(page.locator(".doubtful")).toHaveText(["8", "7"]);
+  await tile(page, 7).click();
+  await tile(page, 8).click();
+  await expect(page.getByRole("status")).toHaveText("This arrangement is solvable.");
+  await button(page, "Undo").click();
+  await expect(page.getByRole("status")).toContainText("Unsolvable");
+  await paste(page, SAMPLE);
+  await expect(button(page, "Done arranging")).toBeHidden();
+});
+
+test("another goal is spelled out, and does not stay for the next board", async ({ page }) => {
+  await open(page, "1 3 4/8 0 2/7 6 5");
+  await page.getByRole("button", { name: "1 2 3/8 0 4/7 6 5" }).click();
   await expect(page.locator("#left")).toHaveText("4");
   expect(page.url()).toContain("goal=snail");
+  await paste(page, FIFTEEN);
+  await expect(page.getByRole("status")).toHaveText("Note: the goal is now “Blank last”.");
+  await expect(page.locator("#left")).toHaveText("51");
+});
+
+test("messages fit the page", async ({ page }) => {
+  await open(page, FIFTEEN, "snail.");
+  await expect(page.locator("#board-fault")).toContainText("The link's goal is damaged");
+  await expectBoard(page, FIFTEEN);
+  await paste(page, "1 2 3 4 0 5");
+  await expect(page.locator("#paste-fault")).toHaveText(/give the size,/);
+  await paste(page, `Homework\nstart: ${SAMPLE}\ngoal: 2 3 4/1 0 5/7 6 8`);
+  await expect(page.getByRole("status")).toContainText("skipped as a title");
+  await expect(page.locator("#left")).toHaveText("1");
 });
 
 test("the goal can be any board", async ({ page }) => {
@@ -69,20 +103,6 @@ test("the goal can be any board", async ({ page }) => {
   await expect(page.locator("#left")).toHaveText("1");
 });
 
-test("tiles are arranged by hand", async ({ page }) => {
-  await open(page, SOLVED);
-  await button(page, "Arrange by hand").click();
-  await tile(page, 1).click();
-  await tile(page, 2).click();
-  await expect(page.getByRole("status")).toContainText("Unsolvable");
-  await tile(page, "Blank").click();
-  await tile(page, 5).click();
-  await expectBoard(page, "2 1 3/4 0 6/7 8 5");
-  await expect(page.getByRole("status")).toHaveText("This arrangement is solvable.");
-  await button(page, "Done arranging").click();
-  await expect(page.locator("#proof")).toHaveText("proven shortest");
-});
-
 test("a shuffle has the chosen shape and difficulty", async ({ page }) => {
   await open(page, SOLVED);
   for (const [level, moves] of Object.entries({ Easy: "7", Medium: "14", Hard: "21" })) {
@@ -92,10 +112,12 @@ test("a shuffle has the chosen shape and difficulty", async ({ page }) => {
   }
   await page.getByLabel("Width").selectOption("2");
   await page.getByLabel("Height").selectOption("2");
+  await button(page, "Shuffle").click();
   await expect(page.locator("#left")).toHaveText("6");
   await page.getByLabel("Difficulty").selectOption("Easy");
   await page.getByLabel("Width").selectOption("7");
   await page.getByLabel("Height").selectOption("5");
+  await button(page, "Shuffle").click();
   await expect.poll(() => seen(page)).toMatch(/^((\d+ ){6}\d+\/?){5}$/);
   await expect(page.locator("#left")).toContainText("14");
 });

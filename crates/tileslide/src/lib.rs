@@ -26,6 +26,7 @@ mod generate;
 mod heuristic;
 mod notation;
 mod paths;
+mod photo;
 mod proof;
 // Parts of it serve only the vector kernels.
 #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, unused_imports))]
@@ -50,6 +51,7 @@ pub use eight::EightTable;
 pub use generate::Shuffler;
 pub use notation::{BoardReader, Entry, Guide, Notation, ReadOptions, Rewrite, Verdict};
 pub use paths::{Grade, Hint, Review, ReviewedMove, Shortcut};
+pub use photo::{Matching, Photo};
 pub use proof::{Part, PartResult, SplitSearch};
 pub use settings::{Algorithm, Heuristic, Settings};
 pub use solver::{Batch, BatchClient, Checkpoint, Solutions, Solver};

@@ -1,0 +1,14 @@
+//! Reads a board from two pictures: the scrambled puzzle, and the finished one.
+//!
+//! Both are straightened, and every cell is compared with every tile. An [`assignment`] pairs them, the
+//! pairs [`align`] the pictures better, and so on for a few rounds.
+
+mod align;
+mod assignment;
+mod matching;
+mod straight;
+#[cfg(test)]
+mod tests;
+
+pub use matching::Matching;
+pub use straight::Photo;

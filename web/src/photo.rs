@@ -1,0 +1,39 @@
+//! Boards from the pixels that a browser has decoded.
+
+use serde_json::json;
+use tileslide::{Matching, Photo};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::{Fault, rows};
+
+/// Four bytes for each pixel, and the corners' x and y in turn if they are marked.
+#[wasm_bindgen]
+pub struct Pixels {
+    rgba: Vec<u8>,
+    width: usize,
+    corners: Vec<f32>,
+}
+
+#[wasm_bindgen]
+impl Pixels {
+    #[wasm_bindgen(constructor)]
+    pub fn new(rgba: Vec<u8>, width: usize, corners: Vec<f32>) -> Self {
+        Self { rgba, width, corners }
+    }
+
+    fn photo(&self) -> Result<Photo<'_>, Fault> {
+        Ok(Photo::new(&self.rgba, self.width, self.corners.as_chunks().0.try_into().ok())?)
+    }
+}
+
+#[wasm_bindgen]
+pub fn straighten(pixels: Pixels, width: u16, height: u16) -> Result<Vec<u8>, Fault> {
+    Ok(pixels.photo()?.straightened(width, height))
+}
+
+#[wasm_bindgen]
+pub fn match_pictures(scrambled: Pixels, finished: Pixels, size: &str) -> Result<String, Fault> {
+    let Matching { board, goal, doubtful, suspects, .. } =
+        Matching::new(&scrambled.photo()?, &finished.photo()?, size.parse()?)?;
+    Ok(json!({"board": rows(&board), "goal": goal.to_string(), "doubtful": doubtful, "suspects": suspects}).to_string())
+}
