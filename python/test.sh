@@ -7,14 +7,14 @@ export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/../target}"
 export VIRTUAL_ENV="$CARGO_TARGET_DIR/python-env"
 [ -x "$VIRTUAL_ENV/bin/python" ] || python3 -m venv "$VIRTUAL_ENV"
 export PATH="$VIRTUAL_ENV/bin:$PATH"
-pip install --quiet maturin pytest ruff mypy
+pip install --quiet maturin pytest ruff mypy pillow scikit-image
 
 cargo fmt --check
 cargo clippy -- -D warnings
 maturin develop --release --extras dask --quiet
 ruff format --check . ../bench
 ruff check . ../bench
-mypy --strict tileslide bench.py
+mypy --strict tileslide bench.py bench_pictures.py
 mypy --strict ../bench
 python -m mypy.stubtest tileslide._native
 pytest --quiet "$@"

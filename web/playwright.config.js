@@ -7,6 +7,6 @@ export default defineConfig({
   reporter: "list",
   // Long enough for a busy machine: speed is measure.js's business.
   timeout: 120_000,
-  expect: { timeout: Number(process.env.EXPECT ?? 60_000) },
+  expect: { timeout: 60_000 },
   use: { launchOptions },
 });

@@ -24,6 +24,9 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
+/** The WebAssembly has no Unicode tables, so full-width digits and the like become plain here. */
+const folded = (text: string): string => text.replace(/^\ufeff/, "").normalize("NFKC");
+
 const text: Check = (value, name) =>
   typeof value === "string" ? value : refuse(name, "text", value);
 
@@ -34,19 +37,19 @@ export const sizeText: Check = (value, name) => {
   if (isList(value) && value.length === 2)
     return Array.from(value, (side) => sizeText(side, name)).join("x");
   const isPlain = typeof value === "string" || typeof value === "number";
-  return isPlain ? `${value}` : refuse(name, 'a size such as 4 or "4x3"', value);
+  return isPlain ? folded(`${value}`) : refuse(name, 'a size such as 4 or "4x3"', value);
 };
 
 /** Text, rows, or a flat list, whose rows are as long as `size` or a square makes them. */
 export function boardText(value: unknown, name: string, size?: string): string {
-  if (typeof value === "string") return value;
+  if (typeof value === "string") return folded(value);
   if (!isList(value) || value.length === 0) refuse(name, "text, rows or a list of cells", value);
   const cell = (item: unknown): string => {
     if (BLANKS.includes(item)) return "0";
     const isWord = typeof item === "string" && /^\s*[^\s/,;]+\s*$/.test(item);
     const isTile = typeof item === "bigint" || (Number.isInteger(item) && Number(item) >= 0);
     return isWord || isTile
-      ? `${item}`.trim()
+      ? folded(`${item}`).trim()
       : refuse(`a cell of ${name}`, "a tile's number or the blank", item);
   };
   const items = Array.from(value);
@@ -70,7 +73,7 @@ function movesText(value: unknown): { moves: string; areTiles: boolean } {
     const given = move ?? moves ?? item;
     const isPlain = typeof given === "string" || typeof given === "number";
     return isPlain
-      ? `${given}`
+      ? folded(`${given}`)
       : refuse("moves", "text, a tile's number, a hint, a solution or a list", item);
   };
   const items = isList(value) ? Array.from(value) : [value];

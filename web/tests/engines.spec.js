@@ -1,10 +1,11 @@
-// One visit in Firefox and in WebKit. Their stock builds take few of Playwright's commands, so a script in the page
+// One visit in Firefox and in WebKit. Playwright cannot drive their stock builds, so a script in the page
 // presses the controls.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { expect, firefox, test } from "@playwright/test";
+import { expect, test } from "@playwright/test";
+import puppeteer from "puppeteer-core";
 import { firefoxPath, hasWebKit } from "./browser.js";
 import { FIFTEEN } from "./fixtures.js";
 import { serve } from "./server.js";
@@ -45,19 +46,10 @@ async function expectVisits({ go, reload, run }) {
 
 test("the page works in Firefox", async () => {
   test.skip(!firefoxPath, "Firefox is not on the PATH");
-  const browser = await firefox.launch({
-    channel: "moz-firefox",
-    executablePath: firefoxPath,
-    args: [],
-  });
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefoxPath });
   try {
-    const unemulated = {
-      colorScheme: null,
-      reducedMotion: null,
-      forcedColors: null,
-      contrast: null,
-    };
-    const page = await browser.newPage({ viewport: { width: 390, height: 720 }, ...unemulated });
+    const page = await browser.newPage();
+    await page.setViewport({ width: 390, height: 720 });
     await expectVisits({
       go: (url) => page.goto(url),
       reload: () => page.reload(),

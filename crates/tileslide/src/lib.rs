@@ -12,7 +12,8 @@
 //! The library never prints and never reads a clock. Time limits, cancellation and progress go
 //! through a [`Control`] that the caller supplies. Parallel work runs on the current rayon pool.
 //!
-//! The feature `gif` adds `Picture::gif`.
+//! The feature `gif` adds `Picture::gif`. With `no-unicode-tables`, text has to come as UTF-8 in the
+//! normal form NFKC, which saves about 350 KB where the host can see to that, as a browser can.
 
 mod analysis;
 mod anytime;

@@ -20,7 +20,8 @@ pub(crate) use values::one_of;
 
 /// Turns full-width digits and punctuation, and unusual spaces, into their plain forms.
 fn fold(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() { text.into() } else { text.nfkc().collect::<String>().into() }
+    let is_plain = text.is_ascii() || cfg!(feature = "no-unicode-tables");
+    if is_plain { text.into() } else { text.nfkc().collect::<String>().into() }
 }
 
 /// The start of some text, in quotes and safe to print in a message.

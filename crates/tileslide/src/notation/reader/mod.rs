@@ -32,7 +32,6 @@ mod tokens;
 use std::fmt;
 use std::io::{self, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use goals::WithGoals;
 pub(super) use partial::partial_goal;
 use table::TableReader;
@@ -115,7 +114,10 @@ pub struct ReadOptions {
     pub goal: Option<Goal>,
 }
 
-type Decoded<R> = DecodeReaderBytes<R, Vec<u8>>;
+#[cfg(not(feature = "no-unicode-tables"))]
+type Decoded<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
+#[cfg(feature = "no-unicode-tables")]
+type Decoded<R> = R;
 
 /// Reads boards as people write them: on a line, as a grid, after a size line or as JSON, with any
 /// usual separator and blank. A bad board is an [`Entry::Invalid`], and the reading goes on after it.
@@ -157,12 +159,13 @@ impl<R: Read> BoardReader<R> {
 
     /// A reader of input that needs more than a size.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        #[cfg(not(feature = "no-unicode-tables"))]
+        let input = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let format = match &options.column {
             Some(name) => Format::Table(
-                WithGoals::new(TableReader::new(text, name, &options), &options).into(),
+                WithGoals::new(TableReader::new(input, name, &options), &options).into(),
             ),
-            None => Format::Text(WithGoals::new(TextReader::new(text, &options), &options).into()),
+            None => Format::Text(WithGoals::new(TextReader::new(input, &options), &options).into()),
         };
         Self { format: Some(format) }
     }
