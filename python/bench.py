@@ -5,6 +5,7 @@ import logging
 import time
 import timeit
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import numpy
@@ -23,7 +24,7 @@ def one_board() -> None:
     rows = [[2, 3, 4], [1, 5, 0], [7, 6, 8]]
     assert tileslide.solve(rows).moves == "ullddrurdllurdruldr"
     seconds = min(timeit.repeat(lambda: tileslide.solve(rows), number=10_000, repeat=20))
-    print(f"one 3x3 solve, warm: {seconds / 10_000 * 1e6:.2f} microseconds (target 5)")
+    print(f"one 3x3 solve, warm: {seconds / 10_000 * 1e6:.2f} microseconds")
 
 
 def a_million_distances() -> None:
@@ -33,7 +34,29 @@ def a_million_distances() -> None:
     )
     searched = tileslide.solve_many(boards[::10_000], algorithm="astar")
     assert found[::10_000].tolist() == [result.length if result else -1 for result in searched]
-    print(f"a million 3x3 distances: {seconds:.3f} s (target 0.2)")
+    print(f"a million 3x3 distances: {seconds:.3f} s")
+
+
+def labels() -> None:
+    """The 4x4 tables are built first."""
+    eights = numpy.random.default_rng(1).permuted(numpy.tile(range(9), (1_000_000, 1)), axis=1)
+    seconds, values = min(
+        (timed(lambda: tileslide.estimates(eights)) for _ in range(5)), key=lambda run: run[0]
+    )
+    assert values[0] == tileslide.info(eights[0]).heuristics["manhattan"]
+    print(f"a million 3x3 estimates: {seconds:.3f} s")
+    tileslide.build_tables(4)
+    seconds, data = timed(lambda: tileslide.dataset(4, 100_000, distance=(5, 40), seed=1))
+    assert len(numpy.unique(data.boards, axis=0)) == 100_000
+    assert (tileslide.distances(data.boards) == data.distances).all()
+    print(f"a dataset of 100,000 4x4 boards at 5 to 40: {seconds:.2f} s")
+    fifteens = numpy.array(tileslide.generate(4, 1000, seed=1))
+    for name, boards in [("3x3", eights), ("those", data.boards), ("random 4x4", fifteens)]:
+        moves, lengths = (
+            min(timeit.repeat(partial(label, boards), number=1, repeat=3))
+            for label in (tileslide.best_moves, tileslide.distances)
+        )
+        print(f"best_moves of {name}: {moves:.3f} s, {moves / lengths:.1f} times distances")
 
 
 def on_two_workers(board: tileslide.Board, goal: str) -> tuple[float, tileslide.Result]:
@@ -65,7 +88,7 @@ def dask_against_threads(board: tileslide.Board, goal: str, runs: int) -> None:
         print(f"two Dask workers: {there:.1f} s, {spread.nodes:,} nodes")
         times.append((here, there))
     here, there = map(min, zip(*times, strict=True))
-    print(f"ratio of the best times: {there / here:.2f} (target 1.25)")
+    print(f"ratio of the best times: {there / here:.2f}")
 
 
 if __name__ == "__main__":
@@ -79,3 +102,4 @@ if __name__ == "__main__":
     else:
         one_board()
         a_million_distances()
+        labels()

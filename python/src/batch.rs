@@ -6,20 +6,23 @@ use std::thread;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use tileslide::{Batch, BatchClient, Board, Eights, Error, Outcome, Shape, Threads, Work};
+use tileslide::{Batch, BatchClient, Error, Shape, Threads, Work};
 
+use crate::GaveUpError;
 use crate::engine::Engine;
 use crate::runner::Link;
 
-const UNSOLVABLE: i32 = -1;
-const UNKNOWN: i32 = -2;
-
 /// An error, with the index of its board.
-pub struct Fault(usize, Error);
+pub struct Fault(pub usize, pub Error);
 
 impl From<Fault> for PyErr {
     fn from(Fault(index, error): Fault) -> Self {
-        PyValueError::new_err(format!("board {index}: {error}"))
+        let message = format!("board {index}: {error}");
+        if let Error::Stopped(_) = error {
+            GaveUpError::new_err(message)
+        } else {
+            PyValueError::new_err(message)
+        }
     }
 }
 
@@ -83,41 +86,4 @@ pub fn answer_each<T: Send>(
         work();
     });
     client.answers.into_inner().unwrap().into_iter().collect()
-}
-
-/// The distance of each board in `bytes`, which hold a native `u16` for each cell.
-pub fn distances(
-    engine: &Engine,
-    link: &Link,
-    bytes: &[u8],
-    shape: Shape,
-) -> Result<Vec<i32>, Fault> {
-    let all_cells = bytes.as_chunks::<2>().0;
-    let count = all_cells.len() / shape.cells();
-    let board = |index: usize| {
-        let cells = all_cells[index * shape.cells()..][..shape.cells()].iter();
-        let cells = Vec::from_iter(cells.map(|&cell| u16::from_ne_bytes(cell)));
-        Board::for_goal(shape, cells, &engine.solver.settings().goal)
-    };
-    let check = |index| board(index).map(drop).map_err(|error| Fault(index, error));
-    if let Some(table) = (shape.cells() == 9).then(|| engine.solver.eight_table()).flatten() {
-        let mut boards = Eights::default();
-        for (index, cells) in all_cells.as_chunks::<9>().0.iter().enumerate() {
-            if !boards.push(&cells.map(u16::from_ne_bytes)) {
-                check(index)?;
-            }
-        }
-        return Ok(table.lengths(&boards).map(|d| d.map_or(UNSOLVABLE, |d| d as i32)).collect());
-    }
-    // A bad board is better found now than after hours of search.
-    (0..count).try_for_each(check)?;
-    answer_each(engine, link, count, &|_| shape, &|index| {
-        let outcome = engine.solve(&board(index)?, link)?;
-        let distance = match &outcome {
-            Outcome::Solved(solution) if solution.is_optimal() => solution.length() as i32,
-            Outcome::Unsolvable(_) => UNSOLVABLE,
-            _ => UNKNOWN,
-        };
-        Ok((distance, outcome.work()))
-    })
 }

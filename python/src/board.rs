@@ -98,6 +98,20 @@ impl Board {
         self.0.cells().chunks(self.width()).map(<[u16]>::to_vec).collect()
     }
 
+    /// NumPy sees the rows.
+    #[pyo3(signature = (dtype = None, copy = None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<&Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if copy == Some(false) {
+            return refuse("a board becomes an array only as a copy".to_owned());
+        }
+        py.import("numpy")?.call_method1("array", (self.rows(), dtype))
+    }
+
     fn _rank(&self) -> PyResult<u128> {
         self.0.rank().map_err(exception)
     }

@@ -3,12 +3,14 @@
 mod batch;
 mod board;
 mod engine;
+mod labels;
 mod paths;
 mod photo;
 mod process;
 mod runner;
 mod search;
 mod solver;
+mod study;
 
 use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
@@ -36,6 +38,8 @@ mod _native {
     #[pymodule_export]
     use crate::board::{Board, board_for, goal_text, read, unrank};
     #[pymodule_export]
+    use crate::labels::{best_moves, distances, estimates};
+    #[pymodule_export]
     use crate::paths::{
         Solutions, grade_many, guide, hint, improve, play, review, rewrite, verify,
     };
@@ -47,6 +51,8 @@ mod _native {
     use crate::search::{Checkpoint, Search};
     #[pymodule_export]
     use crate::solver::Solver;
+    #[pymodule_export]
+    use crate::study::{check_heuristic, compare, solve_guided, trace};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -4,26 +4,36 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyDict};
+use pyo3::types::{PyBytes, PyDict};
 use tileslide::{
-    Error, Notation, Outcome, Part, Path, Picture, Report, Shape, Shuffler, Threads, Work,
+    Error, Notation, Outcome, Part, Path, Picture, Report, Selection, Shape, Shuffler, Threads,
+    Work,
 };
 
-use crate::batch::{answer_each, distances};
+use crate::batch::answer_each;
 use crate::board::{Board, flat_shape, shape_of};
 use crate::engine::Engine;
 use crate::runner::{Link, interruptibly};
 use crate::{exception, parse};
 
-/// Status, moves or reason, length, lower bound, nodes, seconds, and the name, moves and length of each stage.
-pub type Answer = (&'static str, String, u32, u32, u64, f64, Vec<(String, String, u32)>);
+/// Status, moves or reason, length, lower bound, nodes, seconds, the name, moves and length of each stage, and the nodes expanded.
+pub type Answer = (&'static str, String, u32, u32, u64, f64, Vec<(String, String, u32)>, u64);
 
 pub fn answer(outcome: &Outcome, start: Instant) -> Answer {
     let seconds = start.elapsed().as_secs_f64();
     let Report { status, moves, reason, length, lower_bound, stages, work, .. } = outcome.report();
     let text = moves.or(reason).unwrap_or_default();
     let stages = stages.into_iter().map(|stage| (stage.name, stage.moves, stage.length)).collect();
-    (status, text, length.unwrap_or(0), lower_bound.unwrap_or(0), work.generated, seconds, stages)
+    (
+        status,
+        text,
+        length.unwrap_or(0),
+        lower_bound.unwrap_or(0),
+        work.generated,
+        seconds,
+        stages,
+        work.expanded,
+    )
 }
 
 #[pyclass(module = "tileslide._native", frozen)]
@@ -82,18 +92,6 @@ impl Solver {
         })??)
     }
 
-    fn distances<'py>(
-        &self,
-        py: Python<'py>,
-        cells: &[u8],
-        size: &Bound<'py, PyAny>,
-    ) -> PyResult<Bound<'py, PyByteArray>> {
-        let shape = shape_of(size)?;
-        let found = interruptibly(py, None, |link| distances(&self.engine, link, cells, shape))??;
-        let bytes: Vec<u8> = found.iter().flat_map(|d| d.to_ne_bytes()).collect();
-        Ok(PyByteArray::new(py, &bytes))
-    }
-
     /// The width and height of boards of this many cells.
     #[staticmethod]
     fn shape(cells: usize, size: Option<&Bound<'_, PyAny>>) -> PyResult<(usize, usize)> {
@@ -143,27 +141,30 @@ impl Solver {
         &self,
         py: Python<'_>,
         size: &Bound<'_, PyAny>,
-        count: usize,
+        count: u64,
         seed: u64,
         distances: Option<(u32, u32)>,
-        unsolvable: bool,
+        kind: (bool, bool, bool),
     ) -> PyResult<Vec<Board>> {
-        let mut shuffler =
-            Shuffler::new(shape_of(size)?, &self.settings().goal, seed).map_err(exception)?;
+        let (goal, mut selection) = (&self.settings().goal, Selection::default());
+        let shuffler = Shuffler::new(shape_of(size)?, goal, seed).map_err(exception)?;
+        (selection.count, selection.distances) =
+            (count, distances.map(|(least, most)| least..=most));
+        (selection.unsolvable, selection.unique, selection.balanced) = kind;
         self.engine.run(py, |control| {
-            let next = |_| match distances {
-                Some((least, most)) => {
-                    self.engine.solver.generate(&mut shuffler, least..=most, control)
-                }
-                None if unsolvable => shuffler.try_unsolvable(),
-                None => Ok(shuffler.solvable()),
-            };
-            (0..count)
-                .take_while(|_| !control.cancelled())
-                .map(next)
-                .map(|b| b.map(|board| Board::for_goal(board, &self.settings().goal)))
-                .collect()
+            let boards = self.engine.solver.generate_many(shuffler, &selection, control)?;
+            boards.map(|board| Ok(Board::for_goal(board?, goal))).collect()
         })
+    }
+
+    fn heuristics(
+        &self,
+        py: Python<'_>,
+        board: &Board,
+    ) -> PyResult<Vec<(&'static str, Option<u32>)>> {
+        let values =
+            self.engine.run(py, |control| self.engine.solver.heuristics(&board.0, control))?;
+        Ok(values.into_iter().map(|(heuristic, value)| (heuristic.name(), value)).collect())
     }
 
     fn census(&self, py: Python<'_>, size: &Bound<'_, PyAny>) -> PyResult<Vec<u64>> {

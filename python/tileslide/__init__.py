@@ -9,12 +9,14 @@ are kept in the user's cache folder, or in `TILESLIDE_CACHE`, and shared with th
 
 from ._errors import GaveUpError, UnsolvableError
 from ._grading import Review, ReviewedMove, Shortcut, Verdict, review, verify, verify_many
+from ._labels import UNKNOWN, UNSOLVABLE, Dataset, best_moves, dataset, distances, estimates
 from ._native import VERSION as _VERSION
 from ._native import Board
 from ._paths import Hint, hint, improve, play, rewrite, solutions
 from ._pictures import Matching, match_pictures
 from ._result import Result, Stage
-from ._solve import UNKNOWN, UNSOLVABLE, distances, read, solve, solve_many
+from ._solve import read, solve, solve_many
+from ._study import Comparison, Expansion, HeuristicCheck, check_heuristic, compare, trace
 from ._tools import Info, build_tables, census, generate, info, is_solvable, rank, unrank
 
 __version__ = _VERSION
@@ -22,7 +24,11 @@ __all__ = [
     "UNKNOWN",
     "UNSOLVABLE",
     "Board",
+    "Comparison",
+    "Dataset",
+    "Expansion",
     "GaveUpError",
+    "HeuristicCheck",
     "Hint",
     "Info",
     "Matching",
@@ -33,9 +39,14 @@ __all__ = [
     "Stage",
     "UnsolvableError",
     "Verdict",
+    "best_moves",
     "build_tables",
     "census",
+    "check_heuristic",
+    "compare",
+    "dataset",
     "distances",
+    "estimates",
     "generate",
     "hint",
     "improve",
@@ -50,6 +61,7 @@ __all__ = [
     "solutions",
     "solve",
     "solve_many",
+    "trace",
     "unrank",
     "verify",
     "verify_many",

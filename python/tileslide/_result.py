@@ -23,7 +23,7 @@ class Result:
 
     An unsolved board has no moves, not even empty ones: asking for them raises `UnsolvableError`
     if no path exists, or `GaveUpError` if a limit ended the search. Results are equal when they
-    agree in all but `nodes` and `seconds`.
+    agree in all but `nodes`, `expanded` and `seconds`.
     """
 
     __module__ = "tileslide"
@@ -73,6 +73,11 @@ class Result:
     def nodes(self) -> int:
         """The nodes that the search generated; 0 for a lookup."""
         return self._answer[4]
+
+    @property
+    def expanded(self) -> int:
+        """The nodes whose successors it generated; 0 in a result that was pickled without them."""
+        return (*self._answer, 0)[7]
 
     @property
     def seconds(self) -> float:

@@ -6,24 +6,14 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from . import _native
-from ._native import Board, Checkpoint, Search, Solver, goal_text
+from ._native import Board, Checkpoint, Search, goal_text
 from ._result import Result
 from ._saving import Saver
 from ._settings import DEFAULT_GOAL, Settings, by_goal, prepared, solver_for, with_goal
 from ._spread import spread_boards, spread_search
-from ._types import Answer, BoardLike, Metric, Size
-
-if TYPE_CHECKING:
-    import numpy
-    from numpy.typing import ArrayLike, NDArray
-
-UNSOLVABLE = -1
-"""What `distances` gives for a board that cannot reach the goal."""
-UNKNOWN = -2
-"""What `distances` gives where a limit ended the search."""
+from ._types import Answer, BoardLike, Estimate, Metric, Size
 
 
 def solve(
@@ -37,7 +27,7 @@ def solve(
     stages: bool = False,
     time_limit: float | None = None,
     algorithm: str = "auto",
-    heuristic: str | None = None,
+    heuristic: str | Estimate | None = None,
     weight: float | None = None,
     threads: int | None = None,
     memory: int | None = None,
@@ -62,7 +52,8 @@ def solve(
         stages: Solve as a person does: the top row, then the left column, and so on.
         time_limit: Seconds to keep improving. 0 gives the first path found.
         algorithm: A textbook method, such as `"bfs"` or `"astar"`.
-        heuristic: Its estimate, such as `"manhattan"`.
+        heuristic: Its estimate, such as `"manhattan"`, or your own function from a `Board` to a
+            number. A path found with your own is not called optimal.
         weight: The weight of weighted A*.
         threads: How many cores to use. The default is all.
         memory: The bound in bytes on tables and search. The default is 2 GiB.
@@ -74,6 +65,11 @@ def solve(
         OSError: If the checkpoint cannot be opened. A save that fails later is only logged.
     """
     board, goal = with_goal(board, goal, size)
+    if callable(heuristic):
+        if checkpoint is not None or executor is not None:
+            raise ValueError("your own heuristic takes neither a checkpoint nor an executor")
+        settings, solver = prepared({**locals(), "heuristic": None})
+        return Result(board, settings, _native.solve_guided(solver, board, heuristic))
     settings, solver = prepared(locals())
     if checkpoint is None and executor is None:
         return Result(board, settings, solver.solve(board))
@@ -106,6 +102,8 @@ def solve_many(
     >>> [result.status for result in solve_many(["1 2/0 3", "2 1/3 0"])]
     ['solved', 'unsolvable']
     """
+    if callable(heuristic):
+        raise TypeError("your own heuristic runs on one thread: call solve for each board")
     if isinstance(boards, str | bytes | os.PathLike):
         boards = read(boards, size=size, goal=goal)
     usual, _ = prepared({**locals(), "goal": goal_text(goal, size)})
@@ -119,56 +117,6 @@ def solve_many(
         for index, board, answer in zip(indexes, group, answers, strict=True):
             results[index] = Result(board, settings, answer)
     return [results[index] for index in range(len(checked))]
-
-
-def distances(
-    boards: "ArrayLike",
-    *,
-    goal: BoardLike = "last",
-    size: Size | None = None,
-    metric: Metric = "single",
-    time_limit: float | None = None,
-    threads: int | None = None,
-    memory: int | None = None,
-) -> "NDArray[numpy.int32]":
-    """Each board's proven distance, for an array of shape (n, height, width) or (n, cells).
-
-    An unsolvable board gets `UNSOLVABLE` (-1), and one that meets a limit gets `UNKNOWN` (-2).
-
-    >>> distances([[1, 2, 0, 3], [2, 1, 3, 0]]).tolist()
-    [1, -1]
-    """
-    import numpy
-
-    settings = Settings(
-        goal=goal_text(goal, size),
-        metric=metric,
-        prefer="any",
-        optimal=True,
-        time_limit=time_limit,
-        threads=threads,
-        memory=memory,
-    )
-    solver, array = solver_for(settings), numpy.asarray(boards)
-    if array.shape == (0,):
-        return numpy.empty(0, numpy.int32)
-    if array.ndim not in (2, 3) or array.dtype.kind not in "iuf":
-        raise ValueError(
-            "boards are numbers in an array of shape (n, height, width) or (n, cells), "
-            f"not {array.dtype} in one of shape {array.shape}"
-        )
-    if array.ndim == 2:
-        shape = Solver.shape(array.shape[1], size)
-    else:
-        shape = (array.shape[2], array.shape[1])
-        if size is not None and Solver.shape(shape[0] * shape[1], size) != shape:
-            raise ValueError(f"the boards are {shape[0]}x{shape[1]} but the size is {size}")
-    with numpy.errstate(invalid="ignore"):
-        cells = array.astype(numpy.uint16, copy=False)
-    if (changed := cells != array).any():
-        place = tuple(numpy.argwhere(changed)[0])
-        raise ValueError(f"board {place[0]}: {array[place]} is neither a tile nor the blank")
-    return numpy.frombuffer(solver.distances(cells.tobytes(), shape), numpy.int32)
 
 
 def read(

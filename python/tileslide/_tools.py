@@ -1,7 +1,7 @@
 """Everything around solving: facts, new boards, ranks and tables."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from . import _native
 from ._native import Board, Solver, goal_text
@@ -42,6 +42,8 @@ class Info:
     """How many shortest paths there are."""
     proof_seconds: float | None = None
     """If the distance is unknown, about how long a proof would take, up to 25 cells."""
+    heuristics: dict[str, int | None] = field(default_factory=dict, hash=False)
+    """Each heuristic's value, or None where it cannot take the board or the goal."""
 
 
 def info(
@@ -68,6 +70,7 @@ def info(
         next_moves=next_moves,
         shortest_paths=shortest_paths,
         proof_seconds=proof_seconds,
+        heuristics=dict(solver.heuristics(board)),
     )
 
 
@@ -78,6 +81,8 @@ def generate(
     seed: int | None = None,
     distance: int | tuple[int, int] | None = None,
     unsolvable: bool = False,
+    unique: bool = False,
+    balanced: bool = False,
     goal: BoardLike = "last",
     metric: Metric = "single",
 ) -> list[Board]:
@@ -85,7 +90,8 @@ def generate(
 
     They are drawn uniformly from the solvable boards, or the unsolvable ones. `distance` asks for
     a shortest length, or a pair of them that includes both ends; `GaveUpError` is raised if such
-    boards are too rare or too hard to prove.
+    boards are too rare or too hard to prove. With `unique` no board comes twice, and with
+    `balanced` each distance gets the same number, as far as it has boards.
 
     >>> [info(board).distance for board in generate(3, 2, distance=20)]
     [20, 20]
@@ -94,11 +100,11 @@ def generate(
         ends = None if distance is None else (distance[0], distance[1])
     else:
         ends = (distance, distance)
-    if unsolvable and ends is not None:
-        raise ValueError("an unsolvable board has no distance")
     seed = secrets.randbits(64) if seed is None else seed
     try:
-        return _solver(goal, size, metric).generate(size, count, seed, ends, unsolvable)
+        return _solver(goal, size, metric).generate(
+            size, count, seed, ends, (unsolvable, unique, balanced)
+        )
     except OverflowError:
         raise ValueError("the count, seed or distance is negative or too large") from None
 

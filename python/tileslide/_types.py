@@ -1,6 +1,6 @@
 """What the functions accept."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, Protocol, TypeAlias
 
 from ._native import Board
@@ -19,5 +19,6 @@ Metric: TypeAlias = Literal["single", "multi"]
 Notation: TypeAlias = Literal["blank", "tile", "numbers", "words", "arrows"]
 Moves: TypeAlias = str | int | Iterable[str | int]
 Status: TypeAlias = Literal["solved", "unsolvable", "unknown"]
-Answer: TypeAlias = tuple[Status, str, int, int, int, float, list[tuple[str, str, int]]]
-"""Status, moves or reason, length, lower bound, nodes, seconds and stages."""
+Answer: TypeAlias = tuple[Status, str, int, int, int, float, list[tuple[str, str, int]], int]
+"""Status, moves or reason, length, lower bound, nodes, seconds, stages and nodes expanded."""
+Estimate: TypeAlias = Callable[[Board], float]

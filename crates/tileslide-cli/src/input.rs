@@ -87,10 +87,14 @@ impl Input {
     /// gives a library [`Error`], is reported and printed as invalid, and the run goes on.
     pub fn answer_each(
         &self,
-        format: TextOrJson,
+        format: impl Into<Option<TextOrJson>>,
         goal: Option<Goal>,
         mut answer: impl FnMut(&Board, Option<&Board>, &mut dyn Write) -> Result<Status>,
     ) -> Result<Status> {
+        let format = format.into();
+        let invalid = |cause: &str, out: &mut dyn Write| {
+            format.map_or(Ok(()), |format| writeln!(out, "{}", format.invalid(cause)))
+        };
         output::print(|out| {
             let (mut cases, mut status) = (self.cases(goal), Status::Done);
             let mut flushed = Instant::now();
@@ -109,10 +113,10 @@ impl Input {
                     Ok(Err(error)) => {
                         let cause = error.downcast::<Error>()?.to_string();
                         output::note(format_args!("{place}: {cause}"));
-                        writeln!(out, "{}", format.invalid(&cause))?;
+                        invalid(&cause, out)?;
                         status = Status::Failed;
                     }
-                    Err(cause) => writeln!(out, "{}", format.invalid(&cause))?,
+                    Err(cause) => invalid(&cause, out)?,
                 }
             }
         })

@@ -13,6 +13,7 @@ mod method;
 mod output;
 mod remarks;
 mod source;
+mod trace;
 mod watch;
 
 use std::process::ExitCode;

@@ -19,6 +19,7 @@ mod analysis;
 mod anytime;
 mod approx;
 mod board;
+mod compare;
 mod control;
 mod draw;
 mod eight;
@@ -41,15 +42,16 @@ mod textbook;
 #[cfg(test)]
 mod oracle;
 
-pub use analysis::Info;
+pub use analysis::{HeuristicCheck, Info};
 pub use board::{
     Advice, Board, Eights, Error, Goal, IllegalMove, Limit, Metric, Move, MoveOrder, Parity,
     PartialGoal, Path, Shape,
 };
+pub use compare::{Comparison, ComparisonRow, ComparisonTable, Trial};
 pub use control::{Control, Event, Outcome, Report, Solution, Stage, Threads, Unlimited, Work};
 pub use draw::Picture;
 pub use eight::EightTable;
-pub use generate::Shuffler;
+pub use generate::{Selection, Shuffler};
 pub use notation::{BoardReader, Entry, Guide, Notation, ReadOptions, Rewrite, Verdict};
 pub use paths::{Grade, Hint, Review, ReviewedMove, Shortcut};
 pub use photo::{Matching, Photo};
@@ -57,3 +59,4 @@ pub use proof::{Part, PartResult, SplitSearch};
 pub use settings::{Algorithm, Heuristic, Settings};
 pub use solver::{Batch, BatchClient, Checkpoint, Solutions, Solver};
 pub use table::{Cache, CachedTable};
+pub use textbook::Expansion;

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use tileslide::{Error, Shape, Shuffler};
+use tileslide::{Error, Selection, Shape, Shuffler};
 
 use crate::args::SolverArgs;
 use crate::output::{self, Status};
@@ -29,6 +29,12 @@ pub struct Generate {
     /// Boards that cannot be solved
     #[arg(long, conflicts_with = "distance")]
     unsolvable: bool,
+    /// No board twice
+    #[arg(long)]
+    unique: bool,
+    /// The same number of boards at each distance of the range
+    #[arg(long, requires = "distance")]
+    balanced: bool,
     #[command(flatten)]
     solver: SolverArgs,
 }
@@ -45,25 +51,27 @@ impl Generate {
     pub fn run(self) -> Result<Status> {
         let (size, seed) = (self.size, self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
         let solver = self.solver.solver(size)?;
-        let mut shuffler = Shuffler::new(size, &self.solver.goal.for_size(size)?, seed)?;
-        output::print(|out| {
-            for _ in 0..self.count {
-                let board = match self.distance.clone() {
-                    None if self.unsolvable => shuffler.try_unsolvable(),
-                    None => Ok(shuffler.solvable()),
-                    Some(distances) => {
-                        solver.generate(&mut shuffler, distances, &Watch::start(None))
-                    }
-                };
-                if let Err(Error::Stopped(_)) = board {
-                    output::note(format_args!(
-                        "gave up: {size} boards at that distance are too rare, or too hard to prove, to find with a bounded effort"
-                    ));
-                    return Ok(Status::GaveUp);
-                }
+        let shuffler = Shuffler::new(size, &self.solver.goal.for_size(size)?, seed)?;
+        let mut selection = Selection::default();
+        (selection.count, selection.distances) = (self.count, self.distance);
+        (selection.unsolvable, selection.unique, selection.balanced) =
+            (self.unsolvable, self.unique, self.balanced);
+        let watch = Watch::start(None);
+        let printed = output::print(|out| {
+            for board in solver.generate_many(shuffler, &selection, &watch)? {
                 writeln!(out, "{}", board?)?;
             }
             Ok(Status::Done)
-        })
+        });
+        if printed
+            .as_ref()
+            .is_err_and(|error| matches!(error.downcast_ref(), Some(Error::Stopped(_))))
+        {
+            output::note(format_args!(
+                "gave up: {size} boards at that distance are too rare, or too hard to prove, to find with a bounded effort"
+            ));
+            return Ok(Status::GaveUp);
+        }
+        printed
     }
 }

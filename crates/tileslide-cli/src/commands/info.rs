@@ -41,6 +41,11 @@ impl Info {
             let solver = solver_for(&solver, goal);
             let info = solver.info(board, &Watch::start(None))?;
             let mut facts = facts(board, &info, self.notation.notation);
+            let heuristics = solver.heuristics(board, &Watch::start(None))?;
+            facts["heuristics"] = heuristics
+                .into_iter()
+                .map(|(heuristic, value)| (heuristic.name(), value))
+                .collect();
             if let Some(goal) = goal {
                 facts["goal"] = goal.to_string().into();
             }
@@ -84,12 +89,13 @@ fn facts(board: &Board, info: &tileslide::Info, notation: Notation) -> Value {
 }
 
 fn write_text(facts: &Value, out: &mut dyn Write) -> io::Result<()> {
-    const ROWS: [(&str, &str); 9] = [
+    const ROWS: [(&str, &str); 10] = [
         ("board", "board"),
         ("goal", "goal"),
         ("solvable", "solvable"),
         ("because", "reason"),
         ("rank", "rank"),
+        ("heuristics", "heuristics"),
         ("lower bound", "lower_bound"),
         ("distance", "length"),
         ("best next moves", "next_moves"),
@@ -112,6 +118,10 @@ fn plain(value: &Value) -> String {
         Value::String(text) => text.clone(),
         Value::Array(items) if items.is_empty() => "none".to_owned(),
         Value::Array(items) => Vec::from_iter(items.iter().map(plain)).join(", "),
+        Value::Object(items) => {
+            let known = items.iter().filter(|(_, value)| !value.is_null());
+            Vec::from_iter(known.map(|(name, value)| format!("{name} {value}"))).join(", ")
+        }
         other => other.to_string(),
     }
 }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tileslide::{
     Board, Checkpoint, EightTable, Error, Goal, Guide, Metric, Notation, Outcome, Path, Solver,
     Work,
@@ -19,6 +19,7 @@ use crate::json;
 use crate::method::Method;
 use crate::output::{self, Status, TextOrJson};
 use crate::remarks::Remarks;
+use crate::trace;
 use crate::watch::Watch;
 
 /// Print the moves that solve each board
@@ -27,7 +28,7 @@ use crate::watch::Watch;
 /// 16 cells the moves are the fewest possible, unless --time-limit cuts the search short.
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("path").args(["moves", "moves_file"]).requires("improve")))]
-#[command(group(clap::ArgGroup::new("job").args(["all", "improve", "stages", "checkpoint"])))]
+#[command(group(clap::ArgGroup::new("job").args(["all", "improve", "stages", "checkpoint", "trace"])))]
 #[command(after_help = "Example:\n  echo '2 3 4 1 5 x 7 6 8' | tileslide solve")]
 pub struct Solve {
     #[command(flatten)]
@@ -66,6 +67,9 @@ pub struct Solve {
     solver: SolverArgs,
     #[command(flatten)]
     method: Method,
+    /// Before each answer, print the method's first N expansions with g, h and f [default: 20]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "20")]
+    trace: Option<usize>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -100,6 +104,10 @@ impl Solve {
             self.method.apply(settings);
         })?;
         self.notation.notation.check(&solver.settings().goal)?;
+        ensure!(
+            self.trace.is_none() || solver.settings().is_textbook(),
+            "--trace needs a textbook method, such as --algorithm astar"
+        );
         if self.improve {
             return self.answer_improved(&solver, goal);
         }
@@ -119,6 +127,15 @@ impl Solve {
             threads: self.solver.resources.threads(),
             answer: &|case, out| {
                 let solver = solver_for(solver, case.goal.as_ref());
+                if let (Some(count), Ok(board)) = (self.trace, &case.board) {
+                    // Whatever keeps the search from starting is reported with the answer.
+                    let expansions = solver.trace(board, count, &Watch::start(self.time_limit));
+                    trace::write(
+                        &expansions.unwrap_or_default(),
+                        self.format == Format::Json,
+                        out,
+                    )?;
+                }
                 self.answer(|board, watch| solver.solve_with(board, watch), case, remarks, out)
             },
             answer_eights: match (self.format, self.notation.notation) {

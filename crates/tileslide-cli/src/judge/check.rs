@@ -62,8 +62,17 @@ fn shown(line: &str) -> String {
 }
 
 impl Protocol {
-    /// Prints the verdict. A fault in the input is an error, even after a wrong answer.
+    /// Prints the verdict.
     pub fn check(&self, solver: &Solver, input: Source, output: Source) -> Result<Status> {
+        let (status, line) = match self.fault(solver, input, output)? {
+            None => (Status::Done, "accepted".to_owned()),
+            Some(fault) => (Status::Wrong, format!("wrong answer: {fault}")),
+        };
+        Ok(output::print_verdict(status, |out| Ok(writeln!(out, "{line}")?)))
+    }
+
+    /// A fault in the input is an error, even after a wrong answer.
+    pub(super) fn fault(&self, solver: &Solver, input: Source, output: Source) -> Result<Fault> {
         let (mut cases, expected) = self.cases(input)?;
         let text = Box::new(BufReader::new(decoded(output.bytes)));
         let mut submission = Submission { name: output.name, text, ended: false };
@@ -83,11 +92,7 @@ impl Protocol {
         if verdict.is_none() {
             verdict = submission.surplus()?.map(|fault| format!("after the last case: {fault}"));
         }
-        let (status, line) = match verdict {
-            None => (Status::Done, "accepted".to_owned()),
-            Some(fault) => (Status::Wrong, format!("wrong answer: {fault}")),
-        };
-        Ok(output::print_verdict(status, |out| Ok(writeln!(out, "{line}")?)))
+        Ok(verdict)
     }
 
     fn check_case(

@@ -1,12 +1,16 @@
 //! The protocols of online judges: their input, their output and what they accept.
 
 mod check;
+mod contestant;
 mod generate;
 mod protocols;
+mod shrink;
+mod stress;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
+pub use contestant::Contestant;
 pub use protocols::Protocol;
 use protocols::{Count, PROTOCOLS, Reply};
 use tileslide::{Board, EightTable, Outcome, ReadOptions, Shape, Solution, Solver, Work};
@@ -35,7 +39,7 @@ impl Protocol {
     }
 
     fn shape(&self) -> Shape {
-        Shape::new(self.side, self.side).expect("the table holds valid sides")
+        Shape::new(self.sides.0, self.sides.1).expect("the table holds valid sides")
     }
 
     /// Prints the judge's output for its input.

@@ -4,7 +4,8 @@ use tileslide::Goal;
 
 pub struct Protocol {
     pub names: &'static [&'static str],
-    pub side: usize,
+    /// The width and the height.
+    pub sides: (usize, usize),
     pub count: Count,
     pub layout: Layout,
     /// `None` if each board is followed by its own goal.
@@ -32,6 +33,7 @@ pub struct Layout {
     pub blank: &'static str,
     pub between_cells: &'static str,
     pub between_rows: &'static str,
+    pub brackets: [&'static str; 2],
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,13 +52,14 @@ pub enum Accepts {
     Equal,
 }
 
-const GRID: Layout = Layout { blank: "0", between_cells: " ", between_rows: "\n" };
+const GRID: Layout =
+    Layout { blank: "0", between_cells: " ", between_rows: "\n", brackets: ["", ""] };
 
 const EIGHT: Protocol = Protocol {
     names: &["hdu1043", "zoj1217"],
-    side: 3,
+    sides: (3, 3),
     count: Count::ToTheEnd,
-    layout: Layout { blank: "x", between_cells: " ", between_rows: " " },
+    layout: Layout { blank: "x", between_rows: " ", ..GRID },
     goal: Some(Goal::Last),
     prefer: "udlr",
     reply: Reply::Path,
@@ -73,7 +76,7 @@ const ONE_LENGTH: Protocol = Protocol {
     ..EIGHT
 };
 
-pub static PROTOCOLS: [Protocol; 10] = [
+pub static PROTOCOLS: [Protocol; 12] = [
     EIGHT,
     Protocol { names: &["poj1077"], count: Count::One, ..EIGHT },
     Protocol { names: &["acwing179"], count: Count::One, accepts: Accepts::ShortestPath, ..EIGHT },
@@ -82,7 +85,7 @@ pub static PROTOCOLS: [Protocol; 10] = [
     Protocol {
         names: &["hdu3567"],
         count: Count::OnFirstLine,
-        layout: Layout { blank: "X", between_cells: "", between_rows: "" },
+        layout: Layout { blank: "X", between_cells: "", between_rows: "", ..GRID },
         goal: None,
         prefer: "dlru",
         reply: Reply::NumberedLengthAndPath,
@@ -92,15 +95,29 @@ pub static PROTOCOLS: [Protocol; 10] = [
     },
     Protocol {
         names: &["p1379"],
-        layout: Layout { blank: "0", between_cells: "", between_rows: "" },
+        layout: Layout { between_cells: "", between_rows: "", ..GRID },
         goal: Some(Goal::Snail),
         ..ONE_LENGTH
     },
+    Protocol { names: &["boj1525"], layout: GRID, unsolvable: Some("-1"), ..ONE_LENGTH },
+    Protocol {
+        names: &["leetcode773"],
+        sides: (3, 2),
+        count: Count::ToTheEnd,
+        layout: Layout {
+            blank: "0",
+            between_cells: ",",
+            between_rows: "],[",
+            brackets: ["[[", "]]"],
+        },
+        unsolvable: Some("-1"),
+        ..ONE_LENGTH
+    },
     Protocol { names: &["alds1_13_b"], layout: GRID, ..ONE_LENGTH },
-    Protocol { names: &["alds1_13_c"], side: 4, layout: GRID, ..ONE_LENGTH },
+    Protocol { names: &["alds1_13_c"], sides: (4, 4), layout: GRID, ..ONE_LENGTH },
     Protocol {
         names: &["uva10181"],
-        side: 4,
+        sides: (4, 4),
         count: Count::OnFirstLine,
         layout: GRID,
         reply: Reply::PathInCapitals,

@@ -24,6 +24,8 @@ fn samples_are_reproduced_and_accepted() {
         ("acwing845", BOARD, "19\n"),
         ("uva652", &format!("1\n\n{BOARD}"), PATH),
         ("hdu3567", pairs, "Case 1: 2\ndd\nCase 2: 8\nurrulldr\n"),
+        ("boj1525", "1 0 3\n4 2 5\n7 8 6\n", "3\n"),
+        ("leetcode773", "[[1,2,3],[4,0,5]]\n[[1,2,3],[5,4,0]]\n[[4,1,2],[5,0,3]]\n", "1\n-1\n5\n"),
         ("P1379", "283104765\n", "4\n"),
         ("alds1_13_b", "1 3 0\n4 2 5\n7 8 6\n", "4\n"),
         ("alds1_13_c", "1 2 3 4\n6 7 8 0\n5 10 11 12\n9 13 14 15\n", "8\n"),
@@ -47,8 +49,8 @@ fn answers_what_the_samples_leave_out() {
 
 #[test]
 fn generated_input_is_repeatable_valid_and_answered() {
-    let many = ["hdu1043", "zoj1217", "uva652", "hdu3567"].map(|name| (name, "300"));
-    let one = ["poj1077", "acwing179", "acwing845", "p1379", "alds1_13_b", "alds1_13_c"];
+    let many = ["hdu1043", "zoj1217", "uva652", "hdu3567", "leetcode773"].map(|name| (name, "300"));
+    let one = ["poj1077", "acwing179", "acwing845", "p1379", "boj1525", "alds1_13_b", "alds1_13_c"];
     for (name, count) in
         many.into_iter().chain(one.map(|name| (name, "1"))).chain([("uva10181", "6")])
     {
@@ -100,4 +102,10 @@ fn bad_input_is_no_verdict_on_the_contestant() {
         run(&["judge", name], input).exits(2, why);
         assert_eq!(check(name, input, PATH).exits(2, why), "");
     }
+}
+
+#[test]
+fn generated_input_holds_the_hardest_boards() {
+    let input = run(&["judge", "hdu1043", "--generate", "200", "--seed", "1"], "").ok();
+    assert!(input.contains("8 6 7 2 5 4 3 x 1") && input.contains("6 4 7 8 5 x 3 2 1"));
 }

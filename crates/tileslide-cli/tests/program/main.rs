@@ -1,6 +1,8 @@
 //! Tests of the real program.
 
 mod checkpoints;
+#[cfg(unix)]
+mod examples;
 mod generate;
 mod goals;
 mod harness;
@@ -13,5 +15,7 @@ mod paths;
 mod rank;
 mod show;
 mod solve;
+#[cfg(unix)]
+mod stress;
 mod tables;
 mod verify;

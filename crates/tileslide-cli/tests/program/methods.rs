@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::run;
+use crate::harness::{Sandbox, run};
 
 const SAMPLE: &str = "2 3 4/1 5 0/7 6 8";
 /// 72 moves from the goal.
@@ -63,7 +63,8 @@ fn contradictory_options_are_refused_before_any_board() {
     for (args, cause) in [
         (&["solve", "--algorithm", "bfs", "--heuristic", "hamming"][..], "takes no heuristic"),
         (&["solve", "--algorithm", "greedy", "--optimal"], "cannot give optimal"),
-        (&["solve", "--algorithm", "a*"], "weighted-astar"),
+        (&["solve", "--algorithm", "b*"], "weighted-astar"),
+        (&["solve", "--trace"], "textbook method"),
         (&["compare", "--weight", "0.5"], "from 1 up"),
         (&["compare", "--algorithm", "bfs", "--heuristic", "pattern"], "takes a heuristic"),
     ] {
@@ -108,4 +109,38 @@ fn json_has_an_object_for_each_method_and_board() {
     for key in ["nodes", "expanded", "peak_states"] {
         assert!(hamming[key].as_u64().unwrap() > manhattan[key].as_u64().unwrap(), "{key}");
     }
+}
+
+#[test]
+fn rows_by_distance_have_means_as_csv_and_in_a_plot() {
+    let sandbox = Sandbox::new();
+    let args =
+        ["compare", "--algorithm", "ids,a*", "--heuristic", "misplaced", "--time-limit", "600"];
+    let args = [&args[..], &["--format", "csv", "--plot", "plot.svg"]].concat();
+    let csv =
+        sandbox.run(&args, "123456078\n123456708\n213456780\n123450786\n").exits(0, "left out");
+    let rows =
+        Vec::from_iter(csv.lines().map(|line| Vec::from_iter(line.split(',').take(8)).join(",")));
+    assert_eq!(
+        rows,
+        [
+            "distance,algorithm,heuristic,boards,solved,mean_length,mean_generated,mean_expanded",
+            "1,iddfs,,2,2,1.0,2.5,1.0",
+            "1,astar,hamming,2,2,1.0,3.0,1.0",
+            "2,iddfs,,1,1,2.0,8.0,4.0",
+            "2,astar,hamming,1,1,2.0,4.0,2.0",
+        ]
+    );
+    let plot = std::fs::read_to_string(sandbox.path("plot.svg")).unwrap();
+    assert_eq!([plot.matches("<polyline").count(), plot.matches("<circle").count()], [2, 4]);
+}
+
+#[test]
+fn a_trace_comes_before_the_answer() {
+    let out = run(&["solve", "--algorithm", "a*", "--format", "json", "--trace", "2"], SAMPLE).ok();
+    let objects = objects(&out);
+    assert!(objects.len() == 3 && objects[0]["board"] == SAMPLE && objects[2]["length"] == 19);
+    assert!(objects[1]["expansion"] == 2 && objects[1]["g"] == 1);
+    let info = run(&["info", "--format", "json"], "8 7 0/6 5 4/3 2 1").ok();
+    assert!(info.contains(r#""heuristics":{"hamming":7,"manhattan":20,"#), "{info}");
 }

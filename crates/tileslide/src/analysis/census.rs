@@ -17,8 +17,9 @@ fn unordered(goal: &Problem, example: &Board) -> Vec<Vec<u16>> {
 }
 
 /// How many boards each state of the table stands for.
-fn boards_per_state(unordered: &[Vec<u16>]) -> u128 {
-    unordered.iter().map(|cells| factorial(cells.len())).product()
+pub(crate) fn boards_per_state(goal: &Problem, example: &Board) -> u128 {
+    let unordered = unordered(goal, example);
+    unordered.iter().flat_map(|cells| 1..=cells.len() as u128).fold(1, u128::saturating_mul)
 }
 
 /// The number of solvable boards at each distance from the goal.
@@ -30,7 +31,7 @@ pub(crate) fn census(
 ) -> Result<Vec<u64>, Error> {
     let problem = Problem::of_goal(goal, shape)?;
     let exact = prover.exact(&problem, control)?;
-    let each = boards_per_state(&unordered(&problem, &goal.example(shape)?));
+    let each = boards_per_state(&problem, &goal.example(shape)?);
     let counts = exact.counts().iter().map(|&states| u64::try_from(each * u128::from(states)));
     let too_many =
         |_| Error::Unsupported(format!("{shape} has too many boards to count in 64 bits"));
@@ -46,7 +47,7 @@ pub(crate) fn hardest(
 ) -> Result<Vec<Board>, Error> {
     let (problem, example) = (Problem::of_goal(goal, shape)?, goal.example(shape)?);
     let (exact, unordered) = (prover.exact(&problem, control)?, unordered(&problem, &example));
-    let (farthest, each) = (exact.counts().len() - 1, boards_per_state(&unordered));
+    let (farthest, each) = (exact.counts().len() - 1, boards_per_state(&problem, &example));
     let count = each * u128::from(exact.counts()[farthest]);
     if count * (BOARD_BYTES + 2 * shape.cells() as u128) > prover.memory.into() {
         return Err(Error::Unsupported(format!(

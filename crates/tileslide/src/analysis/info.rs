@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::survey::Survey;
-use crate::board::{Parity, Path, Problem};
-use crate::control::Control;
+use crate::board::{Move, Parity, Path, Problem};
+use crate::control::{Control, Limit};
+use crate::heuristic::Cost;
 use crate::proof::Prover;
 use crate::search::Frontier;
 
@@ -53,6 +54,29 @@ pub(crate) fn info(prover: Prover<'_>, problem: Problem, control: &dyn Control) 
         }
     }
     info
+}
+
+/// For a solvable problem: its distance, and by direction whether a shortest path starts that way.
+pub(crate) fn best_moves(
+    prover: Prover<'_>,
+    problem: &Problem,
+    control: &dyn Control,
+) -> Result<(u32, [bool; 4]), Limit> {
+    let mut survey = Survey { budget: Cost::MAX, ..Survey::cheap(prover, problem, control) };
+    let path = survey.path(problem, &mut Frontier::new(), u32::MAX)?.unwrap_or_default();
+    let (rules, mut is_best) = (prover.rules, Move::ALL.map(|step| path.first() == Some(&step)));
+    let distance = rules.metric.length(&path);
+    for (edge, _) in rules.edges(problem.shape, problem.blank) {
+        let way = rules.direction(edge) as usize;
+        if distance > 0 && !is_best[way] {
+            let mut after = problem.clone();
+            after.follow(&rules.moves(&[edge]));
+            is_best[way] = survey
+                .distance(&after, &mut Frontier::starting_at(distance - 1), distance - 1)?
+                .is_some();
+        }
+    }
+    Ok((distance, is_best))
 }
 
 pub(crate) fn known_distance(

@@ -1,10 +1,15 @@
 //! What can be said of a board, or of all boards of a shape, beside one path.
 
 mod census;
+mod check;
 mod info;
+mod layers;
 mod survey;
 
-pub(crate) use census::{census, hardest};
+pub(crate) use census::{boards_per_state, census, hardest};
+pub use check::HeuristicCheck;
+pub(crate) use check::check_heuristic;
 pub use info::Info;
-pub(crate) use info::{info, known_distance};
+pub(crate) use info::{best_moves, info, known_distance};
+pub(crate) use layers::Layers;
 pub(crate) use survey::Survey;

@@ -24,7 +24,7 @@ pub use packed::Eights;
 pub(crate) use packed::Packed;
 pub use parity::Parity;
 pub use partial::PartialGoal;
-pub(crate) use problem::Problem;
+pub(crate) use problem::{Naming, Problem};
 pub use shape::Shape;
 
 /// An arrangement of the tiles 1, 2, ... and the blank, 0. Each occurs exactly once, unless the board

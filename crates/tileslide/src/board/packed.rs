@@ -1,5 +1,7 @@
 //! 3x3 boards in four bytes each.
 
+use super::Move;
+
 /// Many 3x3 boards, packed for an [`EightTable`](crate::EightTable). They come from
 /// [`Eights::push`] or [`BoardReader::read_eights`](crate::BoardReader::read_eights).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,6 +55,21 @@ impl Packed {
     /// Nine powers of two add up to nine one-bits only if they are all different.
     pub fn from_terms(sum: u64) -> Option<Self> {
         (sum >> 40 == 0x1ff).then_some(Self(sum as u32))
+    }
+
+    /// The board after a move, unless the edge is in the way.
+    pub fn after(self, step: Move) -> Option<Self> {
+        let blank = self.0 >> Self::BLANK_SHIFT;
+        let to = match step {
+            Move::Up => blank.checked_sub(3)?,
+            Move::Down => Some(blank + 3).filter(|&to| to < 9)?,
+            Move::Left => (!blank.is_multiple_of(3)).then(|| blank - 1)?,
+            Move::Right => (blank % 3 < 2).then_some(blank + 1)?,
+        };
+        let tile = self.0 >> (3 * to) & 7;
+        Some(Self(
+            self.0 ^ tile << (3 * to) ^ tile << (3 * blank) ^ (blank ^ to) << Self::BLANK_SHIFT,
+        ))
     }
 
     /// The blank's cell, and the eight tiles in reading order at three bits each.

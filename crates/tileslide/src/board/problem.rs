@@ -26,10 +26,15 @@ impl Hash for Problem {
     }
 }
 
-impl Problem {
-    pub fn new(board: &Board, goal: &Goal) -> Result<Self, Error> {
-        let (shape, example) = (board.shape(), goal.example(board.shape())?);
-        goal.check_tiles(board)?;
+/// The goal cell of each tile, which makes problems of boards.
+pub(crate) struct Naming {
+    home_of: Vec<u16>,
+    classes: Option<Arc<Classes>>,
+}
+
+impl Naming {
+    pub fn new(goal: &Goal, shape: Shape) -> Result<Self, Error> {
+        let example = goal.example(shape)?;
         let classes = goal.classes(&example).map(Arc::new);
         // A number that the example lacks is that of a free tile.
         let mut home_of =
@@ -37,8 +42,21 @@ impl Problem {
         for (cell, &tile) in example.cells().iter().enumerate() {
             home_of[usize::from(tile)] = cell as u16;
         }
-        let homes = board.cells().iter().map(|&tile| home_of[usize::from(tile)]).collect();
-        Ok(Self { shape, homes, blank: board.blank(), classes: None }.with_classes(classes))
+        Ok(Self { home_of, classes })
+    }
+
+    /// The board's shape and the goal have to be those that this was made for.
+    pub fn problem(&self, board: &Board, goal: &Goal) -> Result<Problem, Error> {
+        goal.check_tiles(board)?;
+        let homes = board.cells().iter().map(|&tile| self.home_of[usize::from(tile)]).collect();
+        let problem = Problem { shape: board.shape(), homes, blank: board.blank(), classes: None };
+        Ok(problem.with_classes(self.classes.clone()))
+    }
+}
+
+impl Problem {
+    pub fn new(board: &Board, goal: &Goal) -> Result<Self, Error> {
+        Naming::new(goal, board.shape())?.problem(board, goal)
     }
 
     /// The goal's example, as a problem.

@@ -65,6 +65,15 @@ impl EightTable {
     pub fn lengths(&self, boards: &Eights) -> impl Iterator<Item = Option<u32>> {
         boards.0.iter().map(|&board| self.answer(board).length())
     }
+
+    /// For each board, as [`Solver::best_moves`](crate::Solver::best_moves) gives them.
+    pub fn best_moves(&self, boards: &Eights) -> impl Iterator<Item = Option<(u32, [bool; 4])>> {
+        boards.0.iter().map(|&board| {
+            let length = self.answer(board).length()?;
+            let is_nearer = |after| self.answer(after).length() < Some(length);
+            Some((length, Move::ALL.map(|step| board.after(step).is_some_and(is_nearer))))
+        })
+    }
 }
 
 impl fmt::Debug for EightTable {

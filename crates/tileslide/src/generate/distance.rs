@@ -8,7 +8,7 @@ use crate::control::{Control, Limit};
 use crate::heuristic::Cost;
 use crate::proof::Prover;
 use crate::search::{Frontier, Rules};
-use crate::table::MAX_EXACT_CELLS;
+use crate::table::{Exact, MAX_EXACT_CELLS};
 
 /// If fewer than one board in this many has a wanted distance, those boards are listed.
 const RARE: u64 = 64;
@@ -35,6 +35,21 @@ pub(crate) fn at_distance(
     distances: RangeInclusive<u32>,
     control: &dyn Control,
 ) -> Result<Board, Error> {
+    let (distances, exact) = possible_distances(prover, shuffler, distances, control)?;
+    if let Some(exact) = exact {
+        return draw_from_table(prover, &exact, shuffler, distances, control);
+    }
+    let problem = walk_outwards(prover, shuffler, distances, control).map_err(Error::Stopped)?;
+    Ok(shuffler.board_of(&problem))
+}
+
+/// The range without the distances that no board has, and the table of all boards if it is small.
+pub(super) fn possible_distances(
+    prover: Prover<'_>,
+    shuffler: &Shuffler,
+    distances: RangeInclusive<u32>,
+    control: &dyn Control,
+) -> Result<(RangeInclusive<u32>, Option<Exact>), Error> {
     if distances.is_empty() {
         let (least, most) = distances.into_inner();
         return Err(Error::BadOption(format!("the range of distances {least}..{most} is empty")));
@@ -45,22 +60,23 @@ pub(crate) fn at_distance(
     if shuffler.goal.shape().cells() <= MAX_EXACT_CELLS
         || shuffler.solved.classes.is_some() && has_small_table()
     {
-        return draw_from_table(prover, shuffler, distances, control);
+        let exact = prover.exact(&shuffler.solved, control)?;
+        return Ok((
+            up_to(exact.counts().len() as u32 - 1, &shuffler.goal, distances)?,
+            Some(exact),
+        ));
     }
-    let distances = possible(&shuffler.goal, prover.rules.metric, distances)?;
-    let problem = walk_outwards(prover, shuffler, distances, control).map_err(Error::Stopped)?;
-    Ok(shuffler.board_of(&problem))
+    Ok((possible(&shuffler.goal, prover.rules.metric, distances)?, None))
 }
 
 fn draw_from_table(
     prover: Prover<'_>,
+    exact: &Exact,
     shuffler: &mut Shuffler,
     distances: RangeInclusive<u32>,
     control: &dyn Control,
 ) -> Result<Board, Error> {
-    let (exact, metric) = (prover.exact(&shuffler.solved, control)?, prover.rules.metric);
-    let counts = exact.counts();
-    let distances = up_to(counts.len() as u32 - 1, &shuffler.goal, distances)?;
+    let (counts, metric) = (exact.counts(), prover.rules.metric);
     let wanted: u64 = distances.clone().map(|distance| counts[distance as usize]).sum();
     if wanted * RARE >= counts.iter().sum() {
         loop {
@@ -77,7 +93,7 @@ fn draw_from_table(
     let pool = match shuffler.pool.take().filter(is_listed) {
         Some(pool) => pool,
         None => {
-            let numbers = prover.list(&exact, distances.clone(), control)?;
+            let numbers = prover.list(exact, distances.clone(), control)?;
             Pool { metric, distances, numbers }
         }
     };

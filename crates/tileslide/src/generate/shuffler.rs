@@ -46,6 +46,24 @@ impl Shuffler {
         Ok(Self { goal, solved, random: ChaCha8Rng::from_seed(key), pool: None })
     }
 
+    /// A source with a seed of its own, which this one draws.
+    pub(super) fn fork(&mut self) -> Self {
+        let (goal, solved) = (self.goal.clone(), self.solved.clone());
+        Self { goal, solved, random: ChaCha8Rng::from_rng(&mut self.random), pool: None }
+    }
+
+    /// How many solvable boards there are, up to the most that fit.
+    pub(super) fn board_count(&self) -> u128 {
+        // The multinomial coefficient, one cell at a time.
+        let (mut count, mut copies) = (1u128, vec![0; self.goal.cells().len()]);
+        for (cells, &tile) in (1..).zip(self.goal.cells()) {
+            copies[usize::from(tile)] += 1;
+            let Some(product) = count.checked_mul(cells) else { return u128::MAX };
+            count = product / copies[usize::from(tile)];
+        }
+        if self.solved.parity() == Parity::EITHER { count } else { count / 2 }
+    }
+
     /// A board drawn uniformly from those that can reach the goal.
     pub fn solvable(&mut self) -> Board {
         self.shuffled(true)
@@ -108,7 +126,7 @@ impl Shuffler {
     }
 
     /// Gives the number of swaps.
-    fn shuffle(&mut self, items: &mut [u16]) -> usize {
+    pub(super) fn shuffle<T>(&mut self, items: &mut [T]) -> usize {
         let mut swaps = 0;
         for last in (1..items.len()).rev() {
             let other = self.below(last as u64 + 1) as usize;

@@ -7,7 +7,8 @@ use strum::{Display, IntoStaticStr, VariantArray};
 use crate::board::Error;
 use crate::notation::one_of;
 
-/// A way to search. Prints and parses as its name, such as `weighted-astar`.
+/// A way to search. Prints and parses as its name, such as `weighted-astar`. The names `a*`, `ida*`
+/// and `ids` parse too.
 ///
 /// ```
 /// use tileslide::{Algorithm, Board, Heuristic, Solver};
@@ -66,7 +67,7 @@ impl Algorithm {
 }
 
 /// An estimate of the moves left that is never too high. Prints and parses as its name, such as
-/// `linear-conflict`.
+/// `linear-conflict`. The name `misplaced` parses too.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray,
 )]
@@ -102,7 +103,12 @@ impl FromStr for Algorithm {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        one_of(name, Self::ALL, "an algorithm")
+        match &*name.trim().to_lowercase() {
+            "a*" => Ok(Self::Astar),
+            "ida*" => Ok(Self::Idastar),
+            "ids" => Ok(Self::Iddfs),
+            _ => one_of(name, Self::ALL, "an algorithm"),
+        }
     }
 }
 
@@ -110,6 +116,9 @@ impl FromStr for Heuristic {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        one_of(name, Self::ALL, "a heuristic")
+        match &*name.trim().to_lowercase() {
+            "misplaced" => Ok(Self::Hamming),
+            _ => one_of(name, Self::ALL, "a heuristic"),
+        }
     }
 }

@@ -11,7 +11,7 @@ use crate::anytime::{Anytime, PROOF_SHARE};
 use crate::board::{Board, Error, Goal, Metric, MoveOrder, Path, Problem, Shape};
 use crate::control::{Control, Limit, Outcome, Unlimited};
 use crate::eight::EightTable;
-use crate::generate::{self, Shuffler};
+use crate::generate::{self, Selected, Selection, Shuffler};
 use crate::heuristic::Store;
 use crate::notation::Notation;
 use crate::paths::{self, Grade, Grader, Hint, Hints, ShortestPaths};
@@ -30,7 +30,7 @@ use crate::textbook;
 pub struct Solver {
     settings: Settings,
     cache: Option<Cache>,
-    store: Arc<Store>,
+    pub(super) store: Arc<Store>,
     hints: Arc<Hints>,
 }
 
@@ -167,7 +167,7 @@ impl Solver {
         let outcome = if !parity.is_solvable() {
             Outcome::Unsolvable(parity)
         } else if settings.is_textbook() {
-            textbook::solve(problem, settings, &self.store, control)?
+            textbook::solve(problem, settings, None, &self.store, control)?
         } else if settings.stages {
             paths::in_stages(prover, problem, control)
         } else if prover.looks_up(problem) {
@@ -375,6 +375,19 @@ impl Solver {
         generate::at_distance(self.prover(), shuffler, distances, control)
     }
 
+    /// The boards of a selection. An error ends them, as for [`Solver::generate`].
+    ///
+    /// # Errors
+    /// If the selection contradicts itself, or asks for more different boards than there are.
+    pub fn generate_many<'a>(
+        &'a self,
+        shuffler: Shuffler,
+        selection: &Selection,
+        control: &'a dyn Control,
+    ) -> Result<impl Iterator<Item = Result<Board, Error>> + use<'a>, Error> {
+        Selected::new(self.prover(), shuffler, selection, control)
+    }
+
     /// Makes now, and stores in the cache, the tables that a long run on this shape would come to
     /// use within the memory limit.
     ///
@@ -382,6 +395,11 @@ impl Solver {
     /// If the shape has no tables or none that fit, if they cannot be stored, or at a limit.
     pub fn build_tables(&self, shape: Shape, control: &dyn Control) -> Result<(), Error> {
         self.prover().build_tables(&Problem::of_goal(&self.settings.goal, shape)?, control)
+    }
+
+    /// The same solver with no tables yet.
+    pub(crate) fn apart(&self) -> Self {
+        Self { settings: self.settings.clone(), cache: self.cache.clone(), ..Self::default() }
     }
 
     pub(super) fn problem(&self, board: &Board) -> Result<Problem, Error> {

@@ -4,6 +4,7 @@ mod batch;
 mod checkpoint;
 mod facade;
 mod solutions;
+mod study;
 #[cfg(test)]
 mod tests;
 

@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::meter::Meter;
 use super::rules::{Rules, Slide, path_of};
+use super::trace::Score;
 use super::visited::{Hashed, Id, Visited};
 use crate::board::{Path, Problem};
 use crate::control::Limit;
@@ -26,10 +27,10 @@ impl Priority {
         Self { moves: 1.0, estimate: weight }
     }
 
-    fn entry(self, g: u32, h: u32, id: Id) -> Reverse<Entry> {
-        let priority = self.moves * f64::from(g) + self.estimate * f64::from(h);
+    fn entry(self, g: u32, h: f64, id: Id) -> Reverse<Entry> {
+        let priority = self.moves * f64::from(g) + self.estimate * h;
         // Floats that are not negative are ordered as their bits are.
-        Reverse(Entry { priority: priority.to_bits(), h, id })
+        Reverse(Entry { priority: priority.to_bits(), h: (h as f32).to_bits(), id })
     }
 }
 
@@ -48,24 +49,25 @@ struct Node {
 
 /// Expands the most promising board until that is the goal.
 ///
-/// No board is expanded twice. That loses nothing, because the estimates are consistent: a move
-/// changes them by at most one, so A* reaches a board by a shortest path before it expands it.
+/// If a move changes the estimate by at most one (it is consistent), A* reaches a board by a shortest
+/// path before it expands it. With any other estimate it may have to expand a board again.
 pub(crate) fn search(
     start: &Problem,
     rules: Rules,
     priority: Priority,
-    estimate: impl Fn(&Problem) -> u32,
+    estimate: impl Fn(&Problem) -> f64,
     meter: &mut Meter<'_>,
 ) -> Result<Path, Limit> {
     let mut visited = Hashed::new(start, meter)?;
     let root = visited.insert(start, Slide::NONE).expect("the set was empty");
     let mut nodes = vec![Node { g: 0, closed: false }];
     let mut open = BinaryHeap::from([priority.entry(0, estimate(start), root)]);
-    meter.lower_bound = estimate(start);
+    meter.lower_bound = estimate(start) as u32;
     loop {
         let bytes = size_of_val(nodes.as_slice()) + size_of_val(open.as_slice());
         meter.hold(visited.len(), visited.bytes() + bytes as u64)?;
-        let Reverse(Entry { h, id, .. }) = open.pop().expect("a solvable board reaches the goal");
+        let Reverse(Entry { priority: f, h, id }) =
+            open.pop().expect("a solvable board reaches the goal");
         let Node { g, closed } = nodes[id as usize];
         if closed {
             continue;
@@ -75,10 +77,11 @@ pub(crate) fn search(
         if state.is_solved() {
             return Ok(path_of(visited.way_from_root(state)));
         }
+        let (f, h) = (f64::from_bits(f), f32::from_bits(h).into());
         if priority == Priority::ASTAR {
-            meter.lower_bound = g + h;
+            meter.lower_bound = f as u32;
         }
-        meter.expand()?;
+        meter.expand(&state, Score { f, ..Score::sum(g, h) })?;
         for slide in rules.slides(state.blank, visited.link(id)) {
             meter.generate();
             slide.apply(&mut state);
@@ -89,9 +92,9 @@ pub(crate) fn search(
                 }
                 Err(known) => {
                     let node = &mut nodes[known as usize];
-                    if !node.closed && g + 1 < node.g {
+                    if g + 1 < node.g && (!node.closed || priority == Priority::ASTAR) {
                         // Its old entry stays in the heap, and is skipped when it comes up.
-                        node.g = g + 1;
+                        *node = Node { g: g + 1, closed: false };
                         visited.relink(known, slide);
                         open.push(priority.entry(g + 1, estimate(&state), known));
                     }

@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 
 use super::meter::Meter;
 use super::rules::{Rules, Slide, path_of};
+use super::trace::Score;
 use super::visited::{Hashed, Id, Visited};
 use crate::board::{Path, Problem};
 use crate::control::Limit;
@@ -14,6 +15,7 @@ use crate::control::Limit;
 /// A breadth-first search that can be left and taken up again.
 pub(crate) struct Search<V> {
     rules: Rules,
+    is_backward: bool,
     visited: V,
     queue: VecDeque<Id>,
     /// The distance from the root of the board at the queue's front.
@@ -36,7 +38,7 @@ impl<V: Visited> Search<V> {
             meter.fit(visited.bytes())?;
             meter.tick(queue.len())?;
         }
-        Ok(Self { rules, visited, depth: 0, left_at_depth: queue.len(), queue })
+        Ok(Self { rules, is_backward: false, visited, depth: 0, left_at_depth: queue.len(), queue })
     }
 
     fn from_start(start: &Problem, rules: Rules, meter: &Meter<'_>) -> Result<Self, Limit> {
@@ -45,7 +47,8 @@ impl<V: Visited> Search<V> {
 
     /// A search from the goal of this problem, which serves every board with the same goal.
     pub fn from_goal(problem: &Problem, rules: Rules, meter: &Meter<'_>) -> Result<Self, Limit> {
-        Self::new(problem, problem.goals(), rules.reversed(), meter)
+        let search = Self::new(problem, problem.goals(), rules.reversed(), meter)?;
+        Ok(Self { is_backward: true, ..search })
     }
 
     /// The path from a board to the root. Searches on only if the board has not been reached yet.
@@ -82,9 +85,13 @@ impl<V: Visited> Search<V> {
         meter: &mut Meter<'_>,
         is_wanted: impl Fn(&Problem) -> bool,
     ) -> Result<Option<Problem>, Limit> {
-        meter.expand()?;
-        let id = self.queue.pop_front().expect("a solvable board is reached before the queue ends");
+        let id = *self.queue.front().expect("a solvable board is reached before the queue ends");
         let mut state = self.visited.state(id);
+        meter.expand(
+            &state,
+            Score { is_backward: self.is_backward, ..Score::sum(self.depth, 0.0) },
+        )?;
+        self.queue.pop_front();
         let mut wanted = None;
         for slide in self.rules.slides(state.blank, self.visited.link(id)) {
             meter.generate();

@@ -2,16 +2,19 @@
 //!
 //! A depth-first search turns back wherever moves made plus the estimate exceed a bound. If it
 //! fails, the lowest sum that it turned back at is the next bound. Only one path is ever held.
+//!
+//! A board other than the goal is at least a move from it, so none is expanded at the depth limit.
 
 use super::meter::Meter;
 use super::rules::{Rules, Slide, path_of};
+use super::trace::Score;
 use crate::board::{Path, Problem};
 use crate::control::Limit;
 
 pub(crate) fn search(
     start: &Problem,
     rules: Rules,
-    estimate: impl Fn(&Problem) -> u32,
+    estimate: impl Fn(&Problem) -> f64,
     meter: &mut Meter<'_>,
 ) -> Result<Path, Limit> {
     meter.hold(1, 0)?;
@@ -19,11 +22,13 @@ pub(crate) fn search(
         return Ok(Path::default());
     }
     let mut state = start.clone();
-    let mut bound = estimate(start).max(1);
+    let least_left = |h: f64, state: &Problem| if h == 0.0 && !state.is_solved() { 1.0 } else { h };
+    let first_estimate = estimate(start);
+    let mut bound = least_left(first_estimate, start);
     loop {
-        meter.lower_bound = bound;
-        meter.expand()?;
-        let mut next_bound = u32::MAX;
+        meter.lower_bound = bound as u32;
+        meter.expand(start, Score::sum(0, first_estimate))?;
+        let mut next_bound = f64::INFINITY;
         // For each board on the path: the slide that reached it, and those still to be tried.
         // A stack of our own, since paths on large boards are too long for recursion.
         let mut stack = vec![(Slide::NONE, rules.slides(state.blank, Slide::NONE))];
@@ -37,13 +42,14 @@ pub(crate) fn search(
             meter.hold(stack.len() + 1, size_of_val(stack.as_slice()) as u64)?;
             slide.apply(&mut state);
             let (g, h) = (stack.len() as u32, estimate(&state));
-            if g + h > bound {
-                next_bound = next_bound.min(g + h);
+            let f = f64::from(g) + least_left(h, &state);
+            if f > bound {
+                next_bound = next_bound.min(f);
                 slide.undone().apply(&mut state);
-            } else if h == 0 && state.is_solved() {
+            } else if state.is_solved() {
                 return Ok(path_of(stack.iter().map(|&(slide, _)| slide).chain([slide])));
             } else {
-                meter.expand()?;
+                meter.expand(&state, Score::sum(g, h))?;
                 stack.push((slide, rules.slides(state.blank, slide)));
             }
         }

@@ -1,6 +1,7 @@
 //! Counts a search's work, and ends it at a limit.
 
-use crate::board::Shape;
+use super::trace::Score;
+use crate::board::{Problem, Shape};
 use crate::control::{Control, Event, Limit, Reservation, Work};
 
 /// The clock is read after this many cells have been handled: about once a millisecond.
@@ -15,6 +16,8 @@ pub(crate) struct Meter<'a> {
     /// Whether tables or other searches have memory that this one would have had alone.
     pub is_crowded: bool,
     pub control: &'a dyn Control,
+    /// The expansions so far, and after how many the search ends.
+    pub(super) trace: Option<(Vec<(Problem, Score)>, usize)>,
     memory: u64,
     reservation: Reservation<'a>,
     cells: usize,
@@ -30,6 +33,7 @@ impl<'a> Meter<'a> {
             lower_bound: 0,
             is_crowded: false,
             control,
+            trace: None,
             memory,
             reservation,
             cells,
@@ -44,7 +48,14 @@ impl<'a> Meter<'a> {
     }
 
     /// Counts a node whose successors are about to be made, unless it is time to stop.
-    pub(super) fn expand(&mut self) -> Result<(), Limit> {
+    pub(super) fn expand(&mut self, state: &Problem, score: Score) -> Result<(), Limit> {
+        if let Some((trace, most)) = &mut self.trace {
+            if trace.len() == *most {
+                return Err(Limit::Effort);
+            }
+            trace.push((state.clone(), score));
+            self.reserve((size_of::<(Problem, Score)>() + 2 * self.cells) as u64)?;
+        }
         if self.cells_since_check >= CELLS_BETWEEN_CHECKS {
             self.cells_since_check = 0;
             self.control.check()?;

@@ -7,12 +7,16 @@
 mod best_first;
 mod breadth_first;
 mod deepening;
+mod estimates;
 mod heuristic;
 mod meter;
 mod rules;
 mod run;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod visited;
 
-pub(crate) use run::solve;
+pub(crate) use estimates::{estimates, every_estimate};
+pub(crate) use run::{solve, trace};
+pub use trace::Expansion;

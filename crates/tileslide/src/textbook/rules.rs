@@ -55,6 +55,11 @@ impl Rules {
         }
     }
 
+    /// A bound in single-tile moves, as one in slides.
+    pub fn in_metric(self, moves: u32) -> u32 {
+        moves.div_ceil(self.reach() as u32)
+    }
+
     /// The slides worth trying after `last`. Left out are those that lead to the board before
     /// `last`, or to one that is a single slide from it.
     pub(super) fn slides(self, blank: usize, last: Slide) -> impl Iterator<Item = Slide> {

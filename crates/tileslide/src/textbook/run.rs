@@ -1,24 +1,27 @@
 //! Runs the textbook algorithm that the caller named. Its tables stay in the store for the next board.
 
-use std::sync::Arc;
-
 use super::best_first::{self, Priority};
 use super::breadth_first::{self, Search};
 use super::deepening;
 use super::heuristic::Estimator;
 use super::meter::Meter;
 use super::rules::Rules;
+use super::trace::Expansion;
 use super::visited::{Hashed, Ranked, Visited};
-use crate::board::{Error, Path, Problem};
+use crate::board::{Board, Error, Path, Problem};
 use crate::control::{Control, Limit, Outcome, Solution, Work, try_lock};
 use crate::heuristic::{Family, Slot, Store};
 use crate::search;
 use crate::settings::{Algorithm, Settings};
 
+/// The caller's own heuristic.
+type Own<'a> = &'a dyn Fn(&Problem) -> f64;
+
 /// The answer for a solvable problem.
 pub(crate) fn solve(
     start: &Problem,
     settings: &Settings,
+    own: Option<Own<'_>>,
     store: &Store,
     control: &dyn Control,
 ) -> Result<Outcome, Error> {
@@ -29,14 +32,16 @@ pub(crate) fn solve(
     let mut search = |takes_all_memory| {
         let reservation = budget.reserve(if takes_all_memory { memory } else { 0 }, control)?;
         let mut meter = Meter::new(start.shape, reservation, control);
-        let found = Run { start, settings, rules, store, takes_all_memory }.search(&mut meter);
+        let found = Run { start, settings, own, rules, store, takes_all_memory }.search(&mut meter);
         (work, lower_bound) = (meter.work, meter.lower_bound);
         if found == Err(Limit::Memory) && meter.is_crowded { Ok(None) } else { found.map(Some) }
     };
     // A search takes memory as it grows. If others have it, it starts again with all of it.
     let found = search(false).transpose().or_else(|| search(true).transpose());
+    // Nothing is known of the caller's heuristic, so it proves nothing.
+    let lower_bound = if own.is_some() { 0 } else { lower_bound };
     Ok(match found.unwrap_or(Err(Limit::Memory)) {
-        Ok(path) if settings.is_inadmissible() => {
+        Ok(path) if own.is_some() || settings.is_inadmissible() => {
             Outcome::Solved(Solution::new(path, metric, 0, work))
         }
         Ok(path) => Outcome::Solved(Solution::proven(path, metric, work)),
@@ -44,16 +49,44 @@ pub(crate) fn solve(
     })
 }
 
+/// The first expansions for a solvable problem, with the tiles named as in an example of the goal.
+pub(crate) fn trace(
+    start: &Problem,
+    example: &Board,
+    count: usize,
+    settings: &Settings,
+    store: &Store,
+    control: &dyn Control,
+) -> Result<Vec<Expansion>, Error> {
+    let Settings { metric, prefer, memory, heuristic, .. } = *settings;
+    Estimator::check(heuristic.unwrap_or_default(), start)?;
+    // A search from the goal that boards share has to start afresh.
+    let store = if settings.implied_algorithm().is_informed() { store } else { &Store::default() };
+    let (rules, budget) = (Rules { shape: start.shape, metric, prefer }, store.budget(memory));
+    let mut meter =
+        Meter::new(start.shape, budget.reserve(0, control).map_err(Error::Stopped)?, control);
+    meter.trace = Some((Vec::new(), count));
+    match (Run { start, settings, own: None, rules, store, takes_all_memory: false })
+        .search(&mut meter)
+    {
+        Ok(_) | Err(Limit::Effort) => {}
+        Err(limit) => return Err(Error::Stopped(limit)),
+    }
+    let expanded = meter.trace.into_iter().flat_map(|(trace, _)| trace);
+    Ok(expanded.map(|(state, score)| score.of(state.distinct().board(example))).collect())
+}
+
 struct Run<'a> {
     start: &'a Problem,
     settings: &'a Settings,
+    own: Option<Own<'a>>,
     rules: Rules,
     store: &'a Store,
     /// Whether the store has to give up its other tables.
     takes_all_memory: bool,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
     fn search(&self, meter: &mut Meter<'_>) -> Result<Path, Limit> {
         let Self { start, rules, settings, .. } = *self;
         let mut best_first =
@@ -70,7 +103,7 @@ impl Run<'_> {
             Algorithm::Bfs => self.without_table(meter, breadth_first::forward),
             Algorithm::Bidirectional => self.without_table(meter, breadth_first::bidirectional),
             Algorithm::Iddfs => self.without_table(meter, |start, rules, meter| {
-                deepening::search(start, rules, |_| 0, meter)
+                deepening::search(start, rules, |_| 0.0, meter)
             }),
             Algorithm::Auto => unreachable!("auto is no textbook algorithm"),
         }
@@ -97,23 +130,16 @@ impl Run<'_> {
     }
 
     /// The heuristic as a function that counts in the metric of the rules.
-    fn estimate(&self, meter: &mut Meter<'_>) -> Result<impl Fn(&Problem) -> u32 + use<>, Limit> {
+    fn estimate(&self, meter: &mut Meter<'_>) -> Result<impl Fn(&Problem) -> f64 + use<'a>, Limit> {
         let heuristic = self.settings.heuristic.unwrap_or_default();
-        // Its tables serve every metric and tie order.
-        let family = Family::of(self.start, search::Rules::default());
-        let slot = self.store.slot(family, heuristic.name());
+        let slot = Estimator::slot(heuristic, self.start, self.store);
         self.share_memory(Some(&slot), meter)?;
-        let mut kept = meter.control.wait_for(|| try_lock(&slot.table))?;
-        let estimator = match &*kept {
-            Some(known) => Arc::clone(known),
-            None => Arc::new(Estimator::new(heuristic, self.start, meter)?),
-        };
-        meter.reserve(estimator.bytes())?;
-        slot.set_bytes(estimator.bytes());
-        *kept = Some(Arc::clone(&estimator));
-        // One slide does the work of at most `reach` single-tile moves.
-        let reach = self.rules.reach() as u32;
-        Ok(move |state: &Problem| estimator.estimate(state).div_ceil(reach))
+        let estimator = Estimator::kept(&slot, heuristic, self.start, meter)?;
+        let (own, rules) = (self.own, self.rules);
+        Ok(move |state: &Problem| match own {
+            Some(own) => own(state),
+            None => rules.in_metric(estimator.estimate(state)).into(),
+        })
     }
 
     /// Answers from the one search from the goal that all boards of this family share.

@@ -275,5 +275,5 @@ fn settings_that_make_no_sense_are_refused() {
 fn names_parse_back() {
     assert!(Algorithm::ALL.iter().all(|&named| named.name().parse() == Ok(named)));
     assert!(Heuristic::ALL.iter().all(|&named| named.name().parse() == Ok(named)));
-    assert!("a*".parse::<Algorithm>().unwrap_err().to_string().contains("astar"));
+    assert!("b*".parse::<Algorithm>().unwrap_err().to_string().contains("astar"));
 }

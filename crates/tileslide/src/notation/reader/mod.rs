@@ -160,7 +160,10 @@ impl<R: Read> BoardReader<R> {
     /// A reader of input that needs more than a size.
     pub fn with_options(input: R, options: ReadOptions) -> Self {
         #[cfg(not(feature = "no-unicode-tables"))]
-        let input = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let input = encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(input);
         let format = match &options.column {
             Some(name) => Format::Table(
                 WithGoals::new(TableReader::new(input, name, &options), &options).into(),

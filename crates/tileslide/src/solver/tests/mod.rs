@@ -2,6 +2,7 @@ mod batch;
 mod checkpoint;
 mod partial;
 mod plans;
+mod study;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Barrier};

@@ -3,15 +3,20 @@
 //! Each is the exact answer to an easier puzzle, in which every real move is allowed too. So it is
 //! never too high (admissible), and a move changes it by at most one (consistent).
 
+mod entry;
 mod pattern;
 mod walking;
+
+use std::sync::Arc;
 
 use pattern::Patterns;
 use walking::WalkingDistance;
 
 use super::meter::Meter;
 use crate::board::{Error, Problem, Shape};
-use crate::control::Limit;
+use crate::control::{Limit, try_lock};
+use crate::heuristic::{Family, Slot, Store};
+use crate::search;
 use crate::settings::Heuristic;
 
 /// A heuristic with its tables, for one shape and one goal cell of the blank.
@@ -42,17 +47,52 @@ impl Estimator {
     }
 
     pub fn new(heuristic: Heuristic, problem: &Problem, meter: &Meter<'_>) -> Result<Self, Limit> {
-        let (shape, blank_home) = (problem.shape, problem.blank_home());
-        let grid = Grid((0..shape.cells()).map(|cell| shape.column_and_row(cell).into()).collect());
-        Ok(match heuristic {
-            Heuristic::Hamming => Self::Hamming,
-            Heuristic::Manhattan => Self::Manhattan(grid),
-            Heuristic::LinearConflict => Self::LinearConflict(grid),
-            Heuristic::WalkingDistance => {
-                Self::WalkingDistance(grid, WalkingDistance::new(shape, blank_home, meter)?)
+        let mut estimator = Self::without_tables(heuristic, problem);
+        match &mut estimator {
+            Self::WalkingDistance(_, tables) => {
+                *tables = WalkingDistance::new(problem.shape, problem.blank_home(), meter)?
             }
-            Heuristic::Pattern => Self::Pattern(Patterns::new(shape, blank_home, meter)?),
-        })
+            Self::Pattern(patterns) => patterns.tabulate(problem.shape, meter)?,
+            _ => {}
+        }
+        Ok(estimator)
+    }
+
+    /// It gives the same values, each by a small search.
+    pub fn without_tables(heuristic: Heuristic, problem: &Problem) -> Self {
+        let shape = problem.shape;
+        let grid =
+            || Grid((0..shape.cells()).map(|cell| shape.column_and_row(cell).into()).collect());
+        match heuristic {
+            Heuristic::Hamming => Self::Hamming,
+            Heuristic::Manhattan => Self::Manhattan(grid()),
+            Heuristic::LinearConflict => Self::LinearConflict(grid()),
+            Heuristic::WalkingDistance => Self::WalkingDistance(grid(), WalkingDistance::default()),
+            Heuristic::Pattern => Self::Pattern(Patterns::new(shape, problem.blank_home())),
+        }
+    }
+
+    /// Where the store keeps it. Its tables serve every metric and tie order.
+    pub fn slot(heuristic: Heuristic, problem: &Problem, store: &Store) -> Slot<Arc<Self>> {
+        store.slot(Family::of(problem, search::Rules::default()), heuristic.name())
+    }
+
+    /// The one in the slot, which is made if there is none.
+    pub fn kept(
+        slot: &Slot<Arc<Self>>,
+        heuristic: Heuristic,
+        problem: &Problem,
+        meter: &mut Meter<'_>,
+    ) -> Result<Arc<Self>, Limit> {
+        let mut kept = meter.control.wait_for(|| try_lock(&slot.table))?;
+        let estimator = match &*kept {
+            Some(known) => Arc::clone(known),
+            None => Arc::new(Self::new(heuristic, problem, meter)?),
+        };
+        meter.reserve(estimator.bytes())?;
+        slot.set_bytes(estimator.bytes());
+        *kept = Some(Arc::clone(&estimator));
+        Ok(estimator)
     }
 
     pub fn estimate(&self, state: &Problem) -> u32 {

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use hashbrown::HashMap;
 
-use super::{COLUMN, Grid, Meter, ROW, tiles};
+use super::{COLUMN, Grid, Meter, ROW, entry, tiles};
 use crate::board::{Problem, Shape};
 use crate::control::Limit;
 
@@ -27,6 +27,23 @@ fn one(line: usize, home: usize) -> Tally {
     1 << (3 * (line * MAX_SIDE + home))
 }
 
+fn count(tally: Tally, line: usize, home: usize) -> usize {
+    (tally >> (3 * (line * MAX_SIDE + home))) as usize % 8
+}
+
+/// The tallies that are a move away, each with the blank's line.
+fn successors(
+    lines: usize,
+    (tally, blank): (Tally, usize),
+) -> impl Iterator<Item = (Tally, usize)> {
+    (0..lines).filter(move |line| line.abs_diff(blank) == 1).flat_map(move |line| {
+        let homes = (0..lines).filter(move |&home| count(tally, line, home) > 0);
+        homes.map(move |home| (tally - one(line, home) + one(blank, home), line))
+    })
+}
+
+/// While its tables are empty, each value is searched for.
+#[derive(Default)]
 pub(crate) struct WalkingDistance {
     columns: HashMap<Tally, u8>,
     rows: HashMap<Tally, u8>,
@@ -42,15 +59,31 @@ impl WalkingDistance {
     }
 
     pub(super) fn estimate(&self, grid: &Grid, state: &Problem) -> u32 {
-        let tally = |axis: usize| -> Tally {
-            tiles(state).map(|(cell, home)| one(grid.0[cell][axis], grid.0[home][axis])).sum()
+        let moves = |axis: usize, lines: usize, table: &HashMap<Tally, u8>| {
+            let tally: Tally =
+                tiles(state).map(|(cell, home)| one(grid.0[cell][axis], grid.0[home][axis])).sum();
+            let known = table.get(&tally).copied();
+            u32::from(
+                known
+                    .or_else(|| search(lines, (tally, grid.0[state.blank][axis])))
+                    .expect("every tally reaches the goal's"),
+            )
         };
-        u32::from(self.columns[&tally(COLUMN)]) + u32::from(self.rows[&tally(ROW)])
+        moves(COLUMN, state.shape.width(), &self.columns)
+            + moves(ROW, state.shape.height(), &self.rows)
     }
 
     pub(super) fn bytes(&self) -> u64 {
         (self.columns.allocation_size() + self.rows.allocation_size()) as u64
     }
+}
+
+fn search(lines: usize, start: (Tally, usize)) -> Option<u8> {
+    let manhattan = |(tally, _)| {
+        let pairs = (0..lines).flat_map(|line| (0..lines).map(move |home| (line, home)));
+        pairs.map(|(line, home)| count(tally, line, home) * line.abs_diff(home)).sum()
+    };
+    entry::search(start, manhattan, |state, visit| successors(lines, state).for_each(visit))
 }
 
 /// Breadth-first search from the goal's tally, for `lines` lines of `length` cells.
@@ -67,14 +100,11 @@ fn distances(
     while let Some((tally, blank, distance)) = queue.pop_front() {
         meter.tick(distances.len() - queue.len())?;
         meter.fit(distances.allocation_size() as u64)?;
-        for line in (0..lines).filter(|line| line.abs_diff(blank) == 1) {
-            for home in (0..lines).filter(|&home| tally & (7 * one(line, home)) != 0) {
-                let next = tally - one(line, home) + one(blank, home);
-                distances.entry(next).or_insert_with(|| {
-                    queue.push_back((next, line, distance + 1));
-                    distance + 1
-                });
-            }
+        for (next, line) in successors(lines, (tally, blank)) {
+            distances.entry(next).or_insert_with(|| {
+                queue.push_back((next, line, distance + 1));
+                distance + 1
+            });
         }
     }
     Ok(distances)

@@ -1,0 +1,97 @@
+//! Runs a contestant's program as a judge does: on files, and under a time limit.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Seek, Write};
+use std::process::{Child, Command};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+/// More than the right answers to any input take.
+const MAX_OUTPUT: u64 = 256 << 20;
+const SHOWN_ERROR_BYTES: u64 = 2000;
+
+pub struct Contestant {
+    command: Vec<OsString>,
+    pub time_limit: Duration,
+    /// The program has a process group of its own, which Ctrl-C does not reach.
+    is_interrupted: Arc<AtomicBool>,
+}
+
+/// Its output, or else the verdict.
+pub type Ending = Result<File, String>;
+
+impl Contestant {
+    pub fn new(command: Vec<OsString>, time_limit: Duration) -> Result<Self> {
+        let is_interrupted = Arc::default();
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&is_interrupted))?;
+        }
+        Ok(Self { command, time_limit, is_interrupted })
+    }
+
+    pub fn run(&self, input: &[u8]) -> Result<(Ending, Duration)> {
+        let file = || tempfile::tempfile().context("cannot make a temporary file");
+        let (mut stdin, mut stdout, mut stderr) = (file()?, file()?, file()?);
+        stdin.write_all(input).and_then(|()| stdin.rewind())?;
+        let mut command = Command::new(&self.command[0]);
+        command
+            .args(&self.command[1..])
+            .stdin(stdin)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.try_clone()?);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let start = Instant::now();
+        let mut running = Running(
+            command.spawn().with_context(|| format!("cannot run {}", self.command[0].display()))?,
+        );
+        let verdict = loop {
+            ensure!(!self.is_interrupted.load(Ordering::Relaxed), "interrupted");
+            match running.0.try_wait()? {
+                Some(status) if status.success() => break None,
+                Some(status) => {
+                    break Some(format!("crash: {status}{}", first_words(&mut stderr)?));
+                }
+                None if start.elapsed() > self.time_limit => {
+                    break Some(format!("time limit: no end within {:?}", self.time_limit));
+                }
+                None if stdout.metadata()?.len() + stderr.metadata()?.len() > MAX_OUTPUT => {
+                    break Some("output limit: more than 256 MiB".to_owned());
+                }
+                None => std::thread::sleep(Duration::from_micros(500)),
+            }
+        };
+        let time = start.elapsed();
+        drop(running);
+        stdout.rewind()?;
+        Ok((verdict.map_or(Ok(stdout), Err), time))
+    }
+}
+
+/// The start of standard error, on indented lines.
+fn first_words(stderr: &mut File) -> Result<String> {
+    stderr.rewind()?;
+    let lines = BufReader::new(stderr.take(SHOWN_ERROR_BYTES)).split(b'\n');
+    lines.map(|line| Ok(format!("\n    {}", String::from_utf8_lossy(&line?)))).collect()
+}
+
+/// Ends the program, and whatever it started.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Each of these fails only if there is nothing left to end.
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.0),
+            rustix::process::Signal::KILL,
+        );
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}

@@ -1,0 +1,25 @@
+//! The expansions of `solve --trace`.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+use tileslide::Expansion;
+
+/// A line for each, under a head unless they are JSON.
+pub fn write(expansions: &[Expansion], as_json: bool, out: &mut dyn Write) -> io::Result<()> {
+    if !as_json && !expansions.is_empty() {
+        writeln!(out, "{:>9} {:>4} {:>4} {:>6}  board", "expansion", "g", "h", "f")?;
+    }
+    for (number, Expansion { board, g, h, f, is_backward, .. }) in (1..).zip(expansions) {
+        // Rounding hides the last bits of a weighted sum.
+        let (board, f) = (board.to_string(), (f * 1e6).round() / 1e6);
+        if as_json {
+            let object = json!({"expansion": number, "board": board, "g": g, "h": h, "f": f, "backward": is_backward});
+            writeln!(out, "{object}")?;
+        } else {
+            let side = if *is_backward { "  from the goal" } else { "" };
+            writeln!(out, "{number:9} {g:4} {h:4} {f:6}  {board}{side}")?;
+        }
+    }
+    Ok(())
+}

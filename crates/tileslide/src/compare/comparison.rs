@@ -1,0 +1,246 @@
+//! Runs each method on each board.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::table::{ComparisonRow, ComparisonTable};
+use crate::board::{Board, Error, Goal, Parity};
+use crate::control::{Control, Event, Outcome};
+use crate::settings::{Algorithm, Heuristic};
+use crate::solver::Solver;
+
+// Without a time limit, a row has this long for all its boards together.
+const ROW_TIME_FOR_ONE: Duration = Duration::from_millis(500);
+const ROW_TIME_FOR_MANY: Duration = Duration::from_secs(1);
+
+/// The time since any fixed moment.
+type Clock<'a> = &'a (dyn Fn() -> Duration + Sync);
+
+/// Methods and the boards to try them on. Each method pays for its own tables.
+///
+/// ```
+/// use tileslide::{Algorithm, Comparison, Goal, Solver, Unlimited};
+///
+/// let mut comparison = Comparison::new(&Solver::new(), &[Algorithm::Iddfs], &[], None)?;
+/// comparison.add("123456078".parse()?, Goal::Last, &Unlimited)?;
+/// let start = std::time::Instant::now();
+/// while comparison.run_next(&|| start.elapsed(), &Unlimited).is_some() {}
+/// assert_eq!(comparison.table().rows()[0].total_generated, 8);
+/// # Ok::<(), tileslide::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Comparison {
+    time_limit: Option<Duration>,
+    /// Finds the boards' distances, if the rows go by them.
+    measurer: Option<Solver>,
+    methods: VecDeque<Solver>,
+    cases: Vec<Case>,
+    table: ComparisonTable,
+}
+
+#[derive(Debug)]
+struct Case {
+    board: Board,
+    goal: Goal,
+    distance: Option<u32>,
+    is_solved: bool,
+}
+
+/// One method's answer for one board.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The board.
+    pub board: Board,
+    /// The method.
+    pub algorithm: Algorithm,
+    /// What guided it.
+    pub heuristic: Option<Heuristic>,
+    /// `None` if there was no time left to try.
+    pub answer: Option<Result<Outcome, Error>>,
+    /// The time taken.
+    pub time: Duration,
+}
+
+impl Comparison {
+    /// Each informed algorithm is tried with each heuristic, and an empty list stands for all. The
+    /// other settings are the solver's.
+    ///
+    /// # Errors
+    /// If no algorithm takes the heuristics or the weight, or the weight is bad.
+    pub fn new(
+        solver: &Solver,
+        algorithms: &[Algorithm],
+        heuristics: &[Heuristic],
+        weight: Option<f64>,
+    ) -> Result<Self, Error> {
+        let mut algorithms = algorithms.to_vec();
+        if algorithms.is_empty() {
+            algorithms.extend(Algorithm::ALL);
+            algorithms.retain(|algorithm| algorithm.is_informed() || heuristics.is_empty());
+            algorithms.sort_by_key(|&algorithm| algorithm == Algorithm::Auto);
+        }
+        let refuse =
+            |what| Err(Error::BadOption(format!("none of these algorithms takes a {what}")));
+        if !heuristics.is_empty() && !algorithms.iter().any(|named| named.is_informed()) {
+            return refuse("heuristic");
+        } else if weight.is_some() && !algorithms.contains(&Algorithm::WeightedAstar) {
+            return refuse("weight");
+        }
+        let heuristics = if heuristics.is_empty() { Heuristic::ALL } else { heuristics };
+        let (mut methods, mut settings) = (VecDeque::new(), solver.settings().clone());
+        for algorithm in algorithms {
+            settings.algorithm = algorithm;
+            settings.weight = weight.filter(|_| algorithm == Algorithm::WeightedAstar);
+            for &heuristic in if algorithm.is_informed() { heuristics } else { &heuristics[..1] } {
+                settings.heuristic = algorithm.is_informed().then_some(heuristic);
+                methods.push_back(solver.apart().with_settings(settings.clone())?);
+            }
+        }
+        Ok(Self {
+            time_limit: None,
+            measurer: None,
+            methods,
+            cases: Vec::new(),
+            table: ComparisonTable::default(),
+        })
+    }
+
+    /// Gives each method this long for each board, in place of a second for each row.
+    #[must_use]
+    pub fn time_limit(self, time_limit: Option<Duration>) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Gives each method a row for each distance of the boards that are added after this.
+    #[must_use]
+    pub fn by_distance(self, by_distance: bool) -> Self {
+        Self { measurer: self.methods.front().filter(|_| by_distance).map(Solver::apart), ..self }
+    }
+
+    /// Adds a board if it is solvable, and says whether it is.
+    ///
+    /// # Errors
+    /// If it does not suit the goal, or its distance is needed and too dear to find.
+    pub fn add(
+        &mut self,
+        board: Board,
+        goal: Goal,
+        control: &dyn Control,
+    ) -> Result<Parity, Error> {
+        let parity = board.parity(&goal)?;
+        if parity.is_solvable() {
+            let measure = |solver: &Solver| {
+                let distance = solver.clone().goal(goal.clone()).known_distance(&board, control)?;
+                distance.ok_or_else(|| {
+                    Error::Unsupported("the board's distance is too dear to prove".to_owned())
+                })
+            };
+            let distance = self.measurer.as_ref().map(measure).transpose()?;
+            self.cases.push(Case { board, goal, distance, is_solved: false });
+        }
+        Ok(parity)
+    }
+
+    /// Runs the next method, if any is left, and adds its rows to the table.
+    pub fn run_next(&mut self, clock: Clock<'_>, control: &dyn Control) -> Option<Vec<Trial>> {
+        let solver = self.methods.pop_front().filter(|_| !self.cases.is_empty())?;
+        let run = Run { solver, time_limit: self.time_limit, clock, control };
+        self.measurer = None;
+        self.cases.sort_by_key(|case| case.distance);
+        let (mut preparing, mut all, mut is_stuck) =
+            (run.prepare(&self.cases[0]), Vec::new(), false);
+        for cases in self.cases.chunk_by_mut(|a, b| a.distance == b.distance) {
+            // A method that ran out of its own time will do no better on farther boards.
+            let time = match cases.len() {
+                _ if is_stuck => Duration::ZERO,
+                1 => ROW_TIME_FOR_ONE,
+                _ => ROW_TIME_FOR_MANY,
+            };
+            let mut trials = run.row(cases, time);
+            trials[0].time += std::mem::take(&mut preparing);
+            let row = ComparisonRow::new(cases[0].distance, &trials);
+            is_stuck = row.solved < row.boards;
+            self.table.push(row);
+            all.extend(trials);
+        }
+        Some(all)
+    }
+
+    /// The rows so far.
+    pub fn table(&self) -> &ComparisonTable {
+        &self.table
+    }
+
+    /// Whether each board has been solved by some method.
+    pub fn solved_all(&self) -> bool {
+        self.cases.iter().all(|case| case.is_solved)
+    }
+}
+
+/// One method at work.
+struct Run<'a> {
+    solver: Solver,
+    time_limit: Option<Duration>,
+    clock: Clock<'a>,
+    control: &'a dyn Control,
+}
+
+impl Run<'_> {
+    /// Solving the goal builds the heuristic's tables, which should not use up a row's time. A
+    /// refusal will come again with the boards.
+    fn prepare(&self, Case { board, goal, .. }: &Case) -> Duration {
+        let start = (self.clock)();
+        if self.solver.settings().heuristic.is_some()
+            && self.time_limit.is_none()
+            && let Ok(solved) = goal.example(board.shape())
+        {
+            let _ = self.solver.clone().goal(goal.clone()).solve_with(&solved, self.control);
+        }
+        (self.clock)() - start
+    }
+
+    fn row(&self, cases: &mut [Case], mut left: Duration) -> Vec<Trial> {
+        let (settings, count) = (self.solver.settings(), cases.len());
+        let trial = |(index, case): (usize, &mut Case)| {
+            // On a large board the default method uses all the time that it is given.
+            let is_open_ended = !settings.is_textbook() && !settings.proves(case.board.shape());
+            let share = if is_open_ended { left.div_f64((count - index) as f64) } else { left };
+            let (solver, start) = (self.solver.clone().goal(case.goal.clone()), (self.clock)());
+            let deadline =
+                Deadline { run: self, end: start.saturating_add(self.time_limit.unwrap_or(share)) };
+            let is_tried = self.time_limit.is_some() || !left.is_zero();
+            let answer = is_tried.then(|| solver.solve_with(&case.board, &deadline));
+            let time = (self.clock)() - start;
+            left = left.saturating_sub(time);
+            case.is_solved |= matches!(answer, Some(Ok(Outcome::Solved(_))));
+            Trial {
+                board: case.board.clone(),
+                algorithm: settings.algorithm,
+                heuristic: settings.heuristic,
+                answer,
+                time,
+            }
+        };
+        cases.iter_mut().enumerate().map(trial).collect()
+    }
+}
+
+struct Deadline<'a> {
+    run: &'a Run<'a>,
+    end: Duration,
+}
+
+impl Control for Deadline<'_> {
+    fn time_left(&self) -> Option<Duration> {
+        Some(self.end.saturating_sub((self.run.clock)()))
+    }
+
+    fn cancelled(&self) -> bool {
+        self.run.control.check().is_err()
+    }
+
+    fn report(&self, event: &Event<'_>) {
+        self.run.control.report(event);
+    }
+}

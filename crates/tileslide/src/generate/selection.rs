@@ -1,0 +1,236 @@
+//! Many boards at once: all different, or spread evenly over their distances.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::distance::{at_distance, possible_distances};
+use super::shuffler::Shuffler;
+use crate::analysis::{Layers, boards_per_state};
+use crate::board::{Board, Error, Problem};
+use crate::control::{Control, Limit};
+use crate::proof::Prover;
+
+/// Boards are listed unless there are this many times as many as are wanted, which makes repeats rare.
+const PLENTY: u64 = 4;
+/// What a listed board takes beside its cells, and how many are held for each of the last layer.
+const BOARD_BYTES: usize = 100;
+const COPIES: usize = 8;
+/// Where the number of boards is unknown, this many repeats in a row end the search for a new one.
+const MOST_REPEATS: usize = 1000;
+/// The turns that are drawn ahead, on all threads.
+const TURNS_AT_ONCE: u64 = 64;
+
+/// Which boards [`Solver::generate_many`](crate::Solver::generate_many) gives.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Selection {
+    /// How many.
+    pub count: u64,
+    /// The lengths that their shortest paths may have.
+    pub distances: Option<RangeInclusive<u32>>,
+    /// Whether they cannot reach the goal.
+    pub unsolvable: bool,
+    /// Whether all are different.
+    pub unique: bool,
+    /// Whether the distances take turns, each for as long as it has boards.
+    pub balanced: bool,
+}
+
+/// The boards of a [`Selection`]. They depend on the seed alone, since each source has its own.
+pub(crate) struct Selected<'a> {
+    prover: Prover<'a>,
+    control: &'a dyn Control,
+    sources: VecDeque<Source>,
+    left: u64,
+    /// Whether boards take a search each, which is worth the other threads.
+    are_searched: bool,
+}
+
+/// The boards of one distance, or else of the whole selection.
+struct Source {
+    shuffler: Shuffler,
+    kind: Kind,
+    /// How many more it can give, if that is known.
+    left: Option<u128>,
+    /// If they have to differ, those so far.
+    given: Option<FxHashSet<Board>>,
+    ahead: VecDeque<Result<Board, Error>>,
+}
+
+enum Kind {
+    Solvable,
+    Unsolvable,
+    Within(RangeInclusive<u32>),
+    Listed(Vec<Problem>),
+}
+
+impl<'a> Selected<'a> {
+    pub fn new(
+        prover: Prover<'a>,
+        mut shuffler: Shuffler,
+        selection: &Selection,
+        control: &'a dyn Control,
+    ) -> Result<Self, Error> {
+        let (shape, &Selection { count, unsolvable, unique, balanced, .. }) =
+            (shuffler.goal.shape(), selection);
+        let refuse = |why: &str| Err(Error::BadOption(why.to_owned()));
+        let mut are_searched = false;
+        let sources = match selection.distances.clone() {
+            Some(_) if unsolvable => return refuse("an unsolvable board has no distance"),
+            None if balanced => return refuse("balanced boards need a range of distances"),
+            None => {
+                let (kind, all) = (
+                    if unsolvable { Kind::Unsolvable } else { Kind::Solvable },
+                    shuffler.board_count(),
+                );
+                vec![Source::new(shuffler, kind, Some(all), unique)]
+            }
+            Some(distances) => {
+                let (distances, exact) = possible_distances(prover, &shuffler, distances, control)?;
+                let each = boards_per_state(&shuffler.solved, &shuffler.goal);
+                let boards_at = |distance: u32| {
+                    Some(each.saturating_mul(exact.as_ref()?.counts()[distance as usize].into()))
+                };
+                if balanced || unique && exact.is_none() {
+                    are_searched = exact.is_none();
+                    let layers = (unique && each == 1)
+                        .then(|| listed(prover, &shuffler.solved, &distances, count, control));
+                    let mut layers =
+                        layers.transpose().map_err(Error::Stopped)?.unwrap_or_default();
+                    let mut turns = Vec::from_iter(distances.clone());
+                    shuffler.shuffle(&mut turns);
+                    // Each distance has a board, so `count` of them are enough.
+                    turns.truncate(count.try_into().unwrap_or(usize::MAX));
+                    let source = |distance: u32| match layers
+                        .get_mut((distance - distances.start()) as usize)
+                        .map(std::mem::take)
+                    {
+                        Some(boards) => {
+                            let all = boards.len() as u128;
+                            Source::new(shuffler.fork(), Kind::Listed(boards), Some(all), unique)
+                        }
+                        None => Source::new(
+                            shuffler.fork(),
+                            Kind::Within(distance..=distance),
+                            boards_at(distance),
+                            unique,
+                        ),
+                    };
+                    turns.into_iter().map(source).collect()
+                } else {
+                    let all = distances
+                        .clone()
+                        .map(boards_at)
+                        .try_fold(0, |sum: u128, more| Some(sum.saturating_add(more?)));
+                    vec![Source::new(shuffler, Kind::Within(distances), all, unique)]
+                }
+            }
+        };
+        let all =
+            sources.iter().try_fold(0, |sum: u128, source| Some(sum.saturating_add(source.left?)));
+        if let Some(all) = all.filter(|&all| all < count.into()) {
+            return refuse(&format!(
+                "{count} different boards are wanted, but {shape} has only {all} of that kind"
+            ));
+        }
+        Ok(Self { prover, control, sources: sources.into(), left: count, are_searched })
+    }
+}
+
+impl Iterator for Selected<'_> {
+    type Item = Result<Board, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (prover, control) = (self.prover, self.control);
+        while self.left > 0 {
+            if self.are_searched && self.sources.iter().all(|source| source.ahead.is_empty()) {
+                let turns = TURNS_AT_ONCE.min(self.left / self.sources.len() as u64);
+                self.sources
+                    .par_iter_mut()
+                    .with_max_len(1)
+                    .for_each(|source| source.draw_ahead(turns, prover, control));
+            }
+            let mut source = self.sources.pop_front()?;
+            if let Some(board) = source.ahead.pop_front().or_else(|| source.draw(prover, control)) {
+                self.sources.push_back(source);
+                self.left = if board.is_ok() { self.left - 1 } else { 0 };
+                return Some(board);
+            }
+        }
+        None
+    }
+}
+
+impl Source {
+    fn new(shuffler: Shuffler, kind: Kind, boards: Option<u128>, unique: bool) -> Self {
+        let (left, given) = (boards.filter(|_| unique), unique.then(FxHashSet::default));
+        Self { shuffler, kind, left, given, ahead: VecDeque::new() }
+    }
+
+    fn draw_ahead(&mut self, turns: u64, prover: Prover<'_>, control: &dyn Control) {
+        while (self.ahead.len() as u64) < turns
+            && self.ahead.back().is_none_or(Result::is_ok)
+            && let Some(board) = self.draw(prover, control)
+        {
+            self.ahead.push_back(board);
+        }
+    }
+
+    fn draw(&mut self, prover: Prover<'_>, control: &dyn Control) -> Option<Result<Board, Error>> {
+        if let Some(left) = &mut self.left {
+            *left = left.checked_sub(1)?;
+        }
+        for _ in 0..if self.left.is_some() { usize::MAX } else { MOST_REPEATS } {
+            let board =
+                control.check().map_err(Error::Stopped).and_then(|()| self.any(prover, control));
+            match (&board, &mut self.given) {
+                (Ok(board), Some(given)) if given.contains(board) => continue,
+                (Ok(board), Some(given)) => _ = given.insert(board.clone()),
+                _ => {}
+            }
+            return Some(board);
+        }
+        Some(Err(Error::Stopped(Limit::Effort)))
+    }
+
+    /// A board that may have come before.
+    fn any(&mut self, prover: Prover<'_>, control: &dyn Control) -> Result<Board, Error> {
+        let shuffler = &mut self.shuffler;
+        match &mut self.kind {
+            Kind::Solvable => Ok(shuffler.solvable()),
+            Kind::Unsolvable => shuffler.try_unsolvable(),
+            Kind::Within(distances) => at_distance(prover, shuffler, distances.clone(), control),
+            Kind::Listed(boards) => {
+                let problem = boards.swap_remove(shuffler.below(boards.len() as u64) as usize);
+                Ok(shuffler.board_of(&problem))
+            }
+        }
+    }
+}
+
+/// All boards of each of the first distances in the range, for as long as they are few.
+fn listed(
+    prover: Prover<'_>,
+    goal: &Problem,
+    distances: &RangeInclusive<u32>,
+    mut wanted: u64,
+    control: &dyn Control,
+) -> Result<Vec<Vec<Problem>>, Limit> {
+    let most = prover.memory / (COPIES * (BOARD_BYTES + 2 * goal.shape.cells())) as u64;
+    let (mut layers, mut lists) = (Layers::new(goal, prover.rules), Vec::new());
+    loop {
+        let distances_left = distances.end() - layers.distance.max(*distances.start()) + 1;
+        let (share, boards) = (wanted.div_ceil(distances_left.into()), layers.boards.len() as u64);
+        if distances.contains(&layers.distance) {
+            lists.push(layers.boards.clone());
+            wanted -= share.min(boards);
+        }
+        if layers.distance == *distances.end() || boards > most.min(PLENTY.saturating_mul(share)) {
+            return Ok(lists);
+        }
+        layers.advance(control)?;
+    }
+}

@@ -1,0 +1,147 @@
+"""Looking into the textbook methods: comparisons, traces and your own heuristics."""
+
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from . import _native
+from ._native import Board, goal_text
+from ._settings import DEFAULT_GOAL, Settings, by_goal, solver_for, with_goal
+from ._solve import read
+from ._types import BoardLike, Estimate, Metric, Size
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """The methods' figures. It prints as a table."""
+
+    rows: list[dict[str, Any]]
+    """With the columns of the program's CSV, as `pandas.DataFrame` takes them."""
+    text: str
+    csv: str
+    svg: str | None
+    """A plot of nodes against distance, if the rows go by distance."""
+
+    def __repr__(self) -> str:
+        return self.text.rstrip()
+
+
+def compare(
+    boards: "Iterable[BoardLike] | Board | str | os.PathLike[str]",
+    *,
+    algorithm: str | Iterable[str] = (),
+    heuristic: str | Iterable[str] = (),
+    weight: float | None = None,
+    by_distance: bool = False,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: Size | None = None,
+    metric: Metric = "single",
+    prefer: str = "udlr",
+    time_limit: float | None = None,
+    memory: int | None = None,
+) -> Comparison:
+    """Runs the named algorithms and heuristics, or else all, on the same boards.
+
+    `boards` may also be what `read` takes. `time_limit` is for each method and board; without it a
+    row has about a second. Unsolvable boards are left out.
+
+    >>> compare("123456078", algorithm="ids").rows[0]["total_generated"]
+    8
+    """
+    if isinstance(boards, str | bytes | os.PathLike):
+        boards = read(boards, size=size, goal=goal)
+    checked, groups = by_goal(
+        ((board, goal) for board in ([boards] if isinstance(boards, Board) else boards)), size
+    )
+    goals = {index: text for text, indexes in groups.items() for index in indexes}
+    cases = [(board, goals[index]) for index, board in enumerate(checked)]
+    solver = solver_for(
+        Settings(metric=metric, prefer=prefer, time_limit=time_limit, memory=memory)
+    )
+    methods = _names(algorithm), _names(heuristic)
+    rows, text, csv, svg = _native.compare(solver, cases, *methods, weight, by_distance)
+    return Comparison(json.loads(rows), text, csv, svg if by_distance else None)
+
+
+def _names(names: str | Iterable[str]) -> list[str]:
+    return names.split(",") if isinstance(names, str) else list(names)
+
+
+class Expansion(NamedTuple):
+    """A board whose successors a search made."""
+
+    board: Board
+    g: int
+    h: int
+    f: float
+    backward: bool
+    """Whether the search came from the goal, so that `g` counts from there."""
+
+
+def trace(
+    board: BoardLike,
+    count: int = 20,
+    *,
+    algorithm: str = "astar",
+    heuristic: str | None = None,
+    weight: float | None = None,
+    goal: BoardLike = DEFAULT_GOAL,
+    size: Size | None = None,
+    metric: Metric = "single",
+    prefer: str = "udlr",
+) -> list[Expansion]:
+    """The first expansions of a textbook method.
+
+    >>> [(step.g, step.h) for step in trace("123456078")]
+    [(0, 2), (1, 1)]
+    """
+    if count < 0:
+        raise ValueError("the count is negative")
+    board, goal = with_goal(board, goal, size)
+    settings = Settings(
+        goal, metric, prefer, algorithm=algorithm, heuristic=heuristic, weight=weight
+    )
+    return [Expansion(*step) for step in _native.trace(solver_for(settings), board, count)]
+
+
+@dataclass(frozen=True, repr=False)
+class HeuristicCheck:
+    """True if the heuristic is admissible. It prints as a sentence."""
+
+    _words: str = field(compare=False)
+    boards: int
+    """How many were tried."""
+    overrated: Board | None
+    """One of the nearest boards whose estimate is more than its distance."""
+    inconsistent: tuple[Board, Board] | None
+    """Two boards, a move apart, whose estimates differ by more than 1."""
+
+    @property
+    def admissible(self) -> bool:
+        """Whether it is never too high."""
+        return self.overrated is None
+
+    @property
+    def consistent(self) -> bool:
+        """Whether a move changes it by at most 1."""
+        return self.inconsistent is None
+
+    def __bool__(self) -> bool:
+        return self.admissible
+
+    def __repr__(self) -> str:
+        return self._words
+
+
+def check_heuristic(
+    function: Estimate, size: Size = "3x2", *, goal: BoardLike = "last", metric: Metric = "single"
+) -> HeuristicCheck:
+    """Tries a function from a `Board` to a number on every solvable board of up to 10 cells.
+
+    >>> check_heuristic(lambda board: 0)
+    admissible on all 360 boards; consistent
+    """
+    solver = solver_for(Settings(goal_text(goal, size), metric))
+    return HeuristicCheck(*_native.check_heuristic(solver, function, size))
