@@ -38,6 +38,9 @@ mod solver;
 mod sys;
 mod table;
 mod textbook;
+#[cfg(any(test, feature = "tuning"))]
+#[doc(hidden)]
+pub mod tuning;
 
 #[cfg(test)]
 mod oracle;

@@ -1,10 +1,15 @@
 //! The rectangle that one beam search works in, and the score that steers it.
 //!
 //! A score is only ever known by its change from the start. It adds up, with a weight for each
-//! tile, the terms of a [`Recipe`], and a pull on the blank that depends on its cell alone.
+//! tile, the terms of a [`Recipe`], a pull on the blank that depends on its cell alone, and the
+//! output of a [`Network`].
+
+use std::sync::Arc;
 
 use super::construct::Builder;
-use super::recipe::{Recipe, UNIT};
+use super::level::Levels;
+use super::network::{Network, OUTPUT_UNIT, Sight, Symbol};
+use super::recipe::{Recipe, STEP, UNIT};
 use super::region::{Point, Region};
 use crate::board::Move;
 
@@ -17,6 +22,9 @@ struct Tile {
     wanted: i16,
 }
 
+/// The cells of wall around the arena: a window that holds an edge cell reaches this far.
+const WALLS: usize = 2;
+
 /// Stands for the blank and for the wall around the arena: at home nowhere, in nobody's way.
 const NO_TILE: Tile = Tile { home: Point::new(-1, -1), weight: 0, wanted: 0 };
 
@@ -24,6 +32,11 @@ const NO_TILE: Tile = Tile { home: Point::new(-1, -1), weight: 0, wanted: 0 };
 const FREE_TILE: Tile = Tile { home: Point::new(-2, -2), ..NO_TILE };
 
 impl Tile {
+    #[inline(always)]
+    fn symbol(self, at: Point) -> Symbol {
+        Symbol::of(self.home - at)
+    }
+
     /// A board's hash is the sum over its tiles of key times cell.
     fn key(self) -> u64 {
         let name = (self.home.x as u64) << 8 | self.home.y as u64;
@@ -38,6 +51,15 @@ struct Site {
     pull: i32,
     /// A bit for each move that stays inside.
     exits: u8,
+}
+
+/// The terms of a [`Recipe`], in whole numbers.
+#[derive(Clone, Copy, Debug)]
+struct Terms {
+    square: i32,
+    conflict: i32,
+    early: i32,
+    staircase: i32,
 }
 
 /// What the search knows of a board without looking at it.
@@ -63,11 +85,17 @@ struct Quadrant {
 pub(super) struct Arena {
     region: Region,
     recipe: Recipe,
+    terms: Terms,
+    /// With what its output is multiplied by.
+    network: Option<(Arc<Network>, i32)>,
     stride: usize,
     /// What each move adds to a cell's index.
     offsets: [isize; 4],
     tiles: Vec<Tile>,
     sites: Vec<Site>,
+    /// The part of each site's pull that levels the ground.
+    levels: Vec<i32>,
+    sights: Vec<Sight>,
     quadrants: Vec<Quadrant>,
     blank: usize,
 }
@@ -82,29 +110,85 @@ impl Arena {
         rate: impl Fn(Point) -> (i16, bool),
         pull: impl Fn(Point) -> f32,
     ) -> Self {
-        let stride = region.width() as usize + 1;
-        let cells = stride * (region.height() as usize + 2);
-        let offsets = [-(stride as isize), stride as isize, -1, 1];
-        let (tiles, sites) = (vec![NO_TILE; cells], vec![Site::default(); cells]);
-        let mut arena =
-            Self { region, recipe, stride, offsets, tiles, sites, quadrants: vec![], blank: 0 };
+        let stride = region.width() as usize + 2 * WALLS;
+        let cells = stride * (region.height() as usize + 2 * WALLS);
+        let [square, conflict, early, staircase] =
+            [recipe.square, recipe.conflict, recipe.early, recipe.staircase]
+                .map(|term| (term * UNIT as f32) as i32);
+        let mut arena = Self {
+            region,
+            recipe,
+            terms: Terms { square, conflict, early, staircase },
+            network: None,
+            stride,
+            offsets: [-(stride as isize), stride as isize, -1, 1],
+            tiles: vec![NO_TILE; cells],
+            // A spare one lets all rows of a patch be equally long.
+            sights: vec![Sight { symbol: Symbol::WALL, bearing: Symbol::WALL }; cells + 1],
+            sites: vec![Site::default(); cells],
+            levels: vec![0; cells],
+            quadrants: vec![],
+            blank: 0,
+        };
+        let level = pull(board.blank);
         for at in region.cells() {
             let cell = arena.cell(at);
             let exit = |step: Move| u8::from(region.contains(at.step(step))) << step as u8;
-            arena.sites[cell] =
-                Site { at, pull: pull(at) as i32, exits: Move::ALL.map(exit).iter().sum() };
-            if let Some(home) = board.tile(at) {
+            let (pull, exits) = ((pull(at) - level) as i32, Move::ALL.map(exit).iter().sum());
+            arena.sites[cell] = Site { at, pull, exits };
+            arena.tiles[cell] = board.tile(at).map_or(FREE_TILE, |home| {
                 let (weight, wanted) = rate(home);
-                arena.tiles[cell] = Tile { home, weight, wanted: wanted.into() };
-            } else if at != board.blank {
-                arena.tiles[cell] = FREE_TILE;
-            }
+                Tile { home, weight, wanted: wanted.into() }
+            });
+            arena.sights[cell].symbol = arena.tiles[cell].symbol(at);
         }
         arena.blank = arena.cell(board.blank);
-        if recipe.staircase != 0 {
+        (arena.tiles[arena.blank], arena.sights[arena.blank].symbol) = (NO_TILE, Symbol::BLANK);
+        if staircase != 0 {
             arena.quadrants = arena.quadrants_around(board.blank_home);
         }
         arena
+    }
+
+    /// Adds a network's output to the score. Bearings lead to `centre`.
+    pub fn add_network(&mut self, network: Arc<Network>, centre: Point) {
+        let one = Point::new(1, 1);
+        for at in (Region { low: self.region.low - one, high: self.region.high + one }).cells() {
+            let cell = self.cell(at);
+            self.sights[cell].bearing = Symbol::of(centre - at);
+        }
+        self.network = Some((network, (self.recipe.gain * STEP / OUTPUT_UNIT) as i32));
+    }
+
+    /// About what a node costs here, in nodes without a network.
+    pub fn node_cost(&self) -> usize {
+        if self.network.is_some() { 3 } else { 1 }
+    }
+
+    /// What has to be added to the pull of each cell to level the ground for the board as it stands.
+    pub fn lifts(&self) -> Vec<i32> {
+        let levels = Levels::new(self.region, |at| {
+            let tile = self.tiles[self.cell(at)];
+            self.recipe.urge(tile.home - at, tile.weight)
+        });
+        let base = levels.pull(self.blank()) - self.levels[self.blank] as f32;
+        let mut lifts = vec![0; self.sites.len()];
+        for at in self.region.cells() {
+            lifts[self.cell(at)] = (levels.pull(at) - base) as i32 - self.levels[self.cell(at)];
+        }
+        lifts
+    }
+
+    pub fn lift(&mut self, lifts: &[i32]) {
+        for ((site, level), lift) in self.sites.iter_mut().zip(&mut self.levels).zip(lifts) {
+            (site.pull, *level) = (site.pull + lift, *level + lift);
+        }
+    }
+
+    /// The one of some lifts, or of none, that applies to the board as it stands.
+    #[inline(always)]
+    pub fn own_lift(&self, lifts: &[i32]) -> i32 {
+        lifts.get(self.blank).copied().unwrap_or(0)
     }
 
     fn quadrants_around(&self, centre: Point) -> Vec<Quadrant> {
@@ -121,7 +205,7 @@ impl Arena {
     }
 
     fn cell(&self, at: Point) -> usize {
-        (at - self.region.low).cell(self.stride) + self.stride
+        (at - self.region.low + Point::new(WALLS as i16, WALLS as i16)).cell(self.stride)
     }
 
     pub fn region(&self) -> Region {
@@ -151,9 +235,10 @@ impl Arena {
         for step in moves {
             let to = blank.wrapping_add_signed(self.offsets[step as usize]);
             tiles[blank] = tiles[to];
+            self.sights[blank].symbol = tiles[blank].symbol(self.sites[blank].at);
             blank = to;
         }
-        tiles[blank] = NO_TILE;
+        (tiles[blank], self.sights[blank].symbol) = (NO_TILE, Symbol::BLANK);
         self.blank = blank;
     }
 
@@ -166,30 +251,66 @@ impl Arena {
         let along = |point: Point| i32::from(if step.is_vertical() { point.y } else { point.x });
         let (was, is) = ((along(old.at - tile.home)).abs(), along(new.at - tile.home).abs());
         // The two distances differ by one, so their squares differ by their sum.
-        let mut change = i32::from(tile.weight) * (UNIT + self.recipe.square * (was + is));
+        let mut change = i32::from(tile.weight) * (UNIT + self.terms.square * (was + is));
         if was + is == 1 {
             change -= self.price_of_lining_up(tile, if is == 0 { to } else { from }, step);
         }
         let further = is - was;
+        let learnt = match &self.network {
+            Some((network, gain)) => gain * self.network_change(network, step),
+            None => 0,
+        };
         Summary {
             hash: now.hash.wrapping_sub(tile.key().wrapping_mul(offset as u64)),
-            score: now.score + further * change + old.pull - new.pull,
+            score: now.score + further * change + (old.pull - new.pull) + learnt,
             away: now.away + further * i32::from(tile.wanted),
         }
+    }
+
+    #[inline(always)]
+    fn network_change(&self, network: &Network, step: Move) -> i32 {
+        let from = self.blank.wrapping_add_signed(self.offsets[step as usize]);
+        let (old, new) = (self.sights[from].symbol, self.tiles[from].symbol(self.blank()));
+        match step {
+            Move::Up => self.pair_change::<true>(network, from, [old, new]),
+            Move::Left => self.pair_change::<false>(network, from, [old, new]),
+            Move::Down => -self.pair_change::<true>(network, self.blank, [new, old]),
+            Move::Right => -self.pair_change::<false>(network, self.blank, [new, old]),
+        }
+    }
+
+    /// [`Network::change`] for the pair that starts at a cell.
+    #[inline(never)]
+    fn pair_change<const IS_VERTICAL: bool>(
+        &self,
+        network: &Network,
+        first: usize,
+        symbols: [Symbol; 2],
+    ) -> i32 {
+        let cells = &self.sights[first - WALLS * (self.stride + 1)..];
+        let row = |y: usize| cells[y * self.stride..].first_chunk().expect("there are walls");
+        let patch = [row(0), row(1), row(2), row(3), row(4), row(4 + usize::from(IS_VERTICAL))];
+        network.change::<IS_VERTICAL>(symbols, patch)
+    }
+
+    /// The board as a network sees it.
+    #[cfg(any(test, feature = "tuning"))]
+    pub fn snapshot(&self) -> super::record::Snapshot {
+        super::record::Snapshot { cells: self.sights.clone(), stride: self.stride }
     }
 
     /// The terms that a tile has only in its home row, or for a horizontal step its home column.
     #[inline(always)]
     fn price_of_lining_up(&self, tile: Tile, cell: usize, step: Move) -> i32 {
         let mut price = 0;
-        if self.recipe.conflict != 0 {
-            price += self.recipe.conflict * self.conflicts(tile, cell, step.is_vertical()) / 2;
+        if self.terms.conflict != 0 {
+            price += self.terms.conflict * self.conflicts(tile, cell, step.is_vertical()) / 2;
         }
         let at = self.sites[cell].at;
         if tile.home == at {
-            price += self.recipe.early * i32::from(tile.weight);
+            price += self.terms.early * i32::from(tile.weight);
             for quadrant in self.quadrants.iter().filter(|quadrant| quadrant.cells.contains(at)) {
-                price -= self.recipe.staircase * self.stairs_resting_on(tile, cell, quadrant);
+                price -= self.terms.staircase * self.stairs_resting_on(tile, cell, quadrant);
             }
         }
         price
@@ -207,7 +328,7 @@ impl Arena {
         // The cell itself holds this tile or the blank, and neither counts.
         let Point { x, y } = tile.home;
         if in_row {
-            let row = &self.tiles[cell - place.x as usize..][..self.stride - 1];
+            let row = &self.tiles[cell - place.x as usize..][..self.region.width() as usize];
             for (column, other) in (0..).zip(row) {
                 add(other, (other.home.y == y) & ((column <= place.x) == (other.home.x > x)));
             }
@@ -254,77 +375,4 @@ impl Arena {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::oracle::{scrambled, shape};
-
-    const RECIPE: Recipe =
-        Recipe { square: 7, conflict: 10, early: 13, staircase: 17, levelling: 0.0, outward: 0.0 };
-
-    fn weight(home: Point) -> i16 {
-        1 + home.x + 3 * home.y
-    }
-
-    fn pull(at: Point) -> f32 {
-        f32::from(5 * at.x - at.y * at.y)
-    }
-
-    /// The score from its definition.
-    fn plain_score(board: &Builder) -> i32 {
-        let Region { low, high } = board.region;
-        let tiles = || board.region.cells().filter_map(|at| Some((at, board.tile(at)?)));
-        let mut score = pull(board.blank) as i32;
-        for (at, home) in tiles() {
-            let (own, Point { x, y }) = (i32::from(weight(home)), home - at);
-            score += own * (UNIT * at.distance(home) + RECIPE.square * i32::from(x * x + y * y));
-            score += own * RECIPE.early * i32::from(at == home);
-            for (other_at, other) in tiles() {
-                let in_row = y == 0 && other.y == at.y && other_at.y == at.y;
-                let in_column = x == 0 && other.x == at.x && other_at.x == at.x;
-                if in_row && at.x < other_at.x && home.x > other.x
-                    || in_column && at.y < other_at.y && home.y > other.y
-                {
-                    score += RECIPE.conflict * (own + i32::from(weight(other))) / 2;
-                }
-            }
-            for corner in [low, high, Point::new(low.x, high.y), Point::new(high.x, low.y)] {
-                let quadrant = Region::single(corner).including(board.blank_home);
-                let mut behind = Region::single(corner).including(at).cells();
-                if quadrant.width().min(quadrant.height()) > 1
-                    && quadrant.contains(at)
-                    && behind.all(|cell| board.tile(cell) == Some(cell))
-                {
-                    score -= own * RECIPE.staircase;
-                }
-            }
-        }
-        score
-    }
-
-    #[test]
-    fn a_summary_follows_the_board() {
-        for (blank_home, seed) in (0..20).flat_map(|cell| (0..10).map(move |seed| (cell, seed))) {
-            let mut board = Builder::new(&scrambled(shape(5, 4), blank_home, 2 * seed, 0));
-            let rate = |home| (weight(home), true);
-            let mut arena = Arena::new(&board, board.region, RECIPE, rate, pull);
-            let (mut summary, start) = (arena.summary(), plain_score(&board));
-            let mut hashes = std::collections::HashMap::new();
-            for draw in 0..100u64 {
-                let draw = xxhash_rust::xxh3::xxh3_64_with_seed(&draw.to_le_bytes(), seed as u64);
-                let step = Move::ALL[draw as usize % 4];
-                if arena.exits() & 1 << step as u8 != 0 {
-                    summary = arena.after(summary, step);
-                    arena.slide([step]);
-                    board.slide(step);
-                    assert_eq!(summary.score, plain_score(&board) - start);
-                    assert_eq!(summary.away, board.distance);
-                    let tiles: Vec<_> = board.region.cells().map(|at| board.tile(at)).collect();
-                    for (hash, other) in &hashes {
-                        assert_eq!(*hash == summary.hash, *other == tiles);
-                    }
-                    hashes.insert(summary.hash, tiles);
-                }
-            }
-        }
-    }
-}
+mod tests;

@@ -25,88 +25,133 @@
 //! ```
 //!
 //! The rises add up to 4 round the loop. No heights can cancel that, so it is left, spread evenly.
+//!
+//! The equation is solved for the whole region even where a search sees only a window of it. A loop
+//! that is larger than the window would else look like a slope, and be levelled away.
 
-use super::construct::Builder;
-use super::recipe::{Recipe, UNIT};
 use super::region::{Point, Region};
-use crate::board::Move;
 
 /// Rounds of successive over-relaxation. The first guess already holds the long waves.
 const ROUNDS: usize = 10;
 const OVER_RELAXATION: f32 = 1.7;
 
+/// What a cell's tile gains by a step right and by a step down: the mean of that and what the opposite loses.
+pub(super) type Urge = [f32; 2];
+
 /// The pull for each cell of a region, with a border of zeros around it.
 pub(super) struct Levels {
-    origin: Point,
+    region: Region,
     stride: usize,
+    urges: Vec<Urge>,
+    /// The rises into each cell, less those out of it.
+    inflow: Vec<f32>,
     heights: Vec<f32>,
-    /// The mean size of the force between two cells.
+    /// The row at which relaxing the rest of the region goes on.
+    next_row: i16,
+    /// The mean size of the force between two cells, where it was last surveyed.
     pub force: f32,
 }
 
 impl Levels {
-    pub fn new(
-        board: &Builder,
-        region: Region,
-        recipe: Recipe,
-        weight: impl Fn(Point) -> i16,
-    ) -> Self {
-        let origin = region.low - Point::new(1, 1);
+    pub fn new(region: Region, urge: impl Fn(Point) -> Urge) -> Self {
         let (width, height) = (region.width() as usize, region.height() as usize);
-        let (stride, cells) = (width + 2, (width + 2) * (height + 2));
-        // What each cell's tile gains by a step right and by a step down, less the opposite step.
-        let mut urges = vec![[0.0; 2]; cells];
+        let cells = (width + 2) * (height + 2);
+        let mut levels = Self {
+            region,
+            stride: width + 2,
+            urges: vec![[0.0; 2]; cells],
+            inflow: vec![0.0; cells],
+            heights: vec![0.0; cells],
+            next_row: region.low.y,
+            force: 0.0,
+        };
+        levels.survey(region, urge);
+        // The first guess adds up the mean rises between columns, and those between rows.
+        let (mut columns, mut rows) = (vec![0.0; width + 1], vec![0.0; height + 1]);
         for at in region.cells() {
-            let Some(home) = board.tile(at) else { continue };
-            let scale = recipe.levelling * f32::from(weight(home));
-            let urge = |way: i32| scale * (UNIT * way.signum() + 2 * recipe.square * way) as f32;
-            let way = home - at;
-            urges[(at - origin).cell(stride)] = [urge(way.x.into()), urge(way.y.into())];
-        }
-        let (mut inflow, mut links) = (vec![0.0; cells], vec![0.0f32; cells]);
-        let (mut columns, mut rows, mut total) = (vec![0.0; stride], vec![0.0; height + 2], 0.0);
-        for at in region.cells() {
-            let (local, cell) = (at - origin, (at - origin).cell(stride));
-            let mut link = |step: Move, axis: usize, next: usize| {
-                if !region.contains(at.step(step)) {
-                    return 0.0;
-                }
-                let rise = -(urges[cell][axis] + urges[next][axis]) / 2.0;
-                (inflow[cell], inflow[next]) = (inflow[cell] - rise, inflow[next] + rise);
-                (links[cell], links[next]) = (links[cell] + 1.0, links[next] + 1.0);
-                total += rise.abs();
-                rise
-            };
-            columns[local.x as usize + 1] += link(Move::Right, 0, cell + 1) / height as f32;
-            rows[local.y as usize + 1] += link(Move::Down, 1, cell + stride) / width as f32;
+            let (local, [right, down]) = (at - region.low, levels.rises(at));
+            columns[local.x as usize + 1] += right / height as f32;
+            rows[local.y as usize + 1] += down / width as f32;
         }
         for means in [&mut columns, &mut rows] {
             (1..means.len()).for_each(|index| means[index] += means[index - 1]);
         }
-        let mut heights = vec![0.0; cells];
-        for local in region.cells().map(|at| at - origin) {
-            heights[local.cell(stride)] = columns[local.x as usize] + rows[local.y as usize];
+        for at in region.cells() {
+            let (local, cell) = (at - region.low, levels.cell(at));
+            levels.heights[cell] = columns[local.x as usize] + rows[local.y as usize];
         }
-        let shares: Vec<f32> =
-            links.iter().map(|&n| if n > 0.0 { OVER_RELAXATION / n } else { 0.0 }).collect();
-        // A row at a time: the rows above and below are known, the cell to the left just found.
-        for _ in 0..ROUNDS {
-            for y in 1..=height {
-                let (above, rest) = heights[(y - 1) * stride..].split_at_mut(stride);
-                let (row, below) = rest.split_at_mut(stride);
-                let (below, at) = (&below[..stride], y * stride);
-                let (inflow, shares) = (&inflow[at..][..stride], &shares[at..][..stride]);
-                for x in 1..stride - 1 {
-                    let known = inflow[x] + above[x] + below[x] + row[x + 1];
-                    let kept = (1.0 - OVER_RELAXATION) * row[x] + shares[x] * known;
-                    row[x] = kept + shares[x] * row[x - 1];
-                }
-            }
+        (0..ROUNDS).for_each(|_| levels.relax(region));
+        levels
+    }
+
+    /// Follows the tiles of a window. As much work again goes to the rest, a band of rows at a time.
+    pub fn update(&mut self, window: Region, urge: impl Fn(Point) -> Urge) {
+        self.survey(window, urge);
+        let Region { low, high } = self.region;
+        for _ in 0..ROUNDS * window.area() / self.region.width() as usize {
+            let y = self.next_row;
+            self.relax(Region { low: Point::new(low.x, y), high: Point::new(high.x, y) });
+            self.next_row = if y < high.y { y + 1 } else { low.y };
         }
-        Self { origin, stride, heights, force: total / (2 * region.area()) as f32 }
+        (0..ROUNDS).for_each(|_| self.relax(window));
     }
 
     pub fn pull(&self, at: Point) -> f32 {
-        self.heights[(at - self.origin).cell(self.stride)]
+        self.heights[self.cell(at)]
+    }
+
+    fn cell(&self, at: Point) -> usize {
+        (at - self.region.low + Point::new(1, 1)).cell(self.stride)
+    }
+
+    /// The rises of the links to the right and down.
+    fn rises(&self, at: Point) -> [f32; 2] {
+        let (cell, Point { x, y }) = (self.cell(at), self.region.high - at);
+        let rise =
+            |axis: usize, next: usize| -(self.urges[cell][axis] + self.urges[next][axis]) / 2.0;
+        [
+            if x > 0 { rise(0, cell + 1) } else { 0.0 },
+            if y > 0 { rise(1, cell + self.stride) } else { 0.0 },
+        ]
+    }
+
+    /// Takes in the tiles of a window.
+    fn survey(&mut self, window: Region, urge: impl Fn(Point) -> Urge) {
+        for at in window.cells() {
+            let cell = self.cell(at);
+            self.urges[cell] = urge(at);
+        }
+        let (touched, mut total) = (window.widened(1, self.region), 0.0);
+        for at in touched.cells() {
+            let (cell, [right, down]) = (self.cell(at), self.rises(at));
+            let left =
+                if at.x > self.region.low.x { self.rises(at - Point::new(1, 0))[0] } else { 0.0 };
+            let up =
+                if at.y > self.region.low.y { self.rises(at - Point::new(0, 1))[1] } else { 0.0 };
+            self.inflow[cell] = left + up - right - down;
+            total += right.abs() + down.abs();
+        }
+        self.force = total / (2 * touched.area()) as f32;
+    }
+
+    /// One round over a window, with the heights around it held.
+    fn relax(&mut self, window: Region) {
+        let (Region { low, high }, width) = (self.region, window.width() as usize);
+        for y in window.low.y..=window.high.y {
+            let first = self.cell(Point::new(window.low.x, y));
+            let (above, rest) = self.heights.split_at_mut(first - 1);
+            let (row, below) = rest.split_at_mut(width + 2);
+            let (above, below) = (&above[first - self.stride..], &below[self.stride - width - 1..]);
+            let links = 2 + u8::from(y > low.y) + u8::from(y < high.y);
+            let [inner, outer] = [links, links - 1].map(|links| OVER_RELAXATION / f32::from(links));
+            // The cell to the left has just been found, so it is added last.
+            for (index, x) in (window.low.x..=window.high.x).enumerate() {
+                let share = if x > low.x && x < high.x { inner } else { outer };
+                let known =
+                    self.inflow[first + index] + above[index] + below[index] + row[index + 2];
+                let kept = (1.0 - OVER_RELAXATION) * row[index + 1] + share * known;
+                row[index + 1] = kept + share * row[index];
+            }
+        }
     }
 }

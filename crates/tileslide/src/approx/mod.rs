@@ -1,7 +1,7 @@
 //! Short paths for boards too large to solve exactly.
 //!
-//! [`first_path_while`] builds one tile by tile. [`improve`] runs rounds of independent attempts, one to
-//! a thread, and keeps the shortest. An attempt is a series of beam searches.
+//! [`first_path_while`] builds one tile by tile. [`improve`] runs rounds of independent attempts, side by
+//! side in *lanes*, and keeps the shortest. An attempt is a series of beam searches.
 //! For a partial goal, [`matching`] first gives each tile a cell.
 
 mod arena;
@@ -12,29 +12,43 @@ mod disorder;
 mod free;
 mod level;
 mod matching;
+pub(crate) mod model;
+pub(crate) mod network;
 mod pace;
-mod recipe;
+pub(crate) mod recipe;
+#[cfg(any(test, feature = "tuning"))]
+pub(crate) mod record;
 mod region;
+mod steps;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "tuning"))]
+pub(crate) mod trial;
+mod walker;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use rayon::ThreadPoolBuilder;
+
 use crate::board::{Metric, Move, Problem};
 use crate::control::threads::{self, Claim};
 use crate::control::{Control, Event, MemoryBudget, Work};
-use attempt::{Attempt, Opening};
+use attempt::Attempt;
+pub(crate) use attempt::Opening;
 use beam::Beam;
 use construct::Builder;
 pub(crate) use matching::{matched, until_solved};
-use pace::{Budget, Pace};
-use recipe::Recipes;
+use model::{Model, Networks};
+pub(crate) use pace::Budget;
+use pace::Pace;
 
-/// Attempts in a round when the result must not depend on the threads.
-const FIXED_LANES: usize = 2;
-/// Attempts on a larger board end within a hair of each other, so fixed work makes only one.
+/// One lane starts from the board and one from the goal. Further threads widen their beams.
+const LANES: usize = 2;
+/// Attempts on a larger board end within a hair of each other, so it takes only one lane.
 const MANY_CELLS: usize = 2500;
+/// One thread picks a layer's best children, which leaves little for more than this many to gain.
+const MOST_THREADS_A_LANE: usize = 4;
 /// The share of the budget for each trial of an opening.
 const TRIAL_SHARE: f64 = 0.03;
 /// A trial pays only where it affords this, which is a beam of a dozen or so.
@@ -43,8 +57,9 @@ const TRIAL_NODES_PER_DISTANCE: f64 = 40.0;
 const PLANNED_SHARE: f64 = 0.95;
 /// About what the caller needs to replay a move, which is held back from the time limit.
 const REPLAY_TIME: Duration = Duration::from_nanos(10);
-/// What an attempt holds for each cell of the board, beside its beam and its path.
-const BYTES_PER_CELL: u64 = 96;
+/// What an attempt holds for each cell of the board, beside its beam and its path, and for its networks.
+const BYTES_PER_CELL: u64 = 64 + 32 * (1 + MOST_THREADS_A_LANE as u64);
+const NETWORK_BYTES: u64 = 160 << 10;
 /// A beam is not worth starting in less.
 const LEAST_BEAM_BYTES: u64 = 1 << 16;
 /// Enough for the widest beam that fixed work affords. Reserving more would keep others waiting.
@@ -81,23 +96,24 @@ pub(crate) fn improve(
 ) -> (Vec<Move>, Work) {
     let is_timed = control.time_left().is_some();
     // A growing path may take twice its length.
-    let held = 2 * first.len() as u64 + BYTES_PER_CELL * problem.shape.cells() as u64;
+    let held =
+        2 * first.len() as u64 + BYTES_PER_CELL * problem.shape.cells() as u64 + NETWORK_BYTES;
     let room = means.budget.limit().saturating_sub(means.tables + first.len() as u64);
-    // Under a time limit, a lane that had to wait for a thread would start too late.
-    let claim = Claim::own();
-    let wanted = match is_timed {
-        // Small boards are solved side by side, so none may hold the pool for its whole time.
-        true if problem.shape.is_small() => 1,
-        true => threads::parallelism(),
-        false if problem.shape.cells() > MANY_CELLS && problem.classes.is_none() => 1,
-        false => FIXED_LANES,
-    };
-    let wanted = (wanted as u64).min(room / (held + LEAST_BEAM_BYTES));
-    if wanted == 0 {
+    let most_lanes = (room / (held + LEAST_BEAM_BYTES)) as usize;
+    if most_lanes == 0 {
         return (first, Work::default());
     }
+    // Small boards are solved side by side, so none may hold the pool for its whole time.
+    let wanted = if is_timed && problem.shape.is_small() { 1 } else { threads::parallelism() };
+    let claim = Claim::own();
     let helpers: Vec<_> = (1..wanted).map_while(|_| claim.spare()).collect();
-    let lanes = if is_timed { 1 + helpers.len() as u64 } else { wanted };
+    let threads = 1 + helpers.len();
+    let usual =
+        if problem.shape.cells() > MANY_CELLS && problem.classes.is_none() { 1 } else { LANES };
+    // Under a time limit, a lane that had to wait for a thread would start too late.
+    let lanes =
+        if is_timed { (threads / MOST_THREADS_A_LANE).max(usual).min(threads) } else { usual };
+    let lanes = lanes.min(most_lanes) as u64;
     let whole = problem
         .classes
         .as_ref()
@@ -106,8 +122,10 @@ pub(crate) fn improve(
         problem,
         problems: [&whole, &whole.inverse()],
         metric,
+        model: &Model::fitted(metric),
         lower_bound,
         lanes,
+        threads_a_lane: (threads / lanes as usize).clamp(1, MOST_THREADS_A_LANE),
         means: Means { tables: means.tables + first.len() as u64, ..means },
         held,
         beam_bytes: if is_timed {
@@ -158,8 +176,10 @@ struct Attempts<'a> {
     /// The problem with a whole goal, and the way back from that.
     problems: [&'a Problem; 2],
     metric: Metric,
+    model: &'a Model,
     lower_bound: u32,
     lanes: u64,
+    threads_a_lane: usize,
     means: Means<'a>,
     /// What each attempt reserves for its board and path, and for its beam. Under a time limit the
     /// beam also has a share of the rest.
@@ -220,7 +240,16 @@ impl Attempts<'_> {
             return false;
         }
         let mut results = vec![(None, Work::default()); self.lanes as usize];
-        let attempt = |number| self.attempt(opening, budget, number);
+        let attempt = |number| {
+            // In a shared pool, a thread that waits for the rest of a layer might take up another board.
+            let builder = ThreadPoolBuilder::new().num_threads(self.threads_a_lane);
+            match (self.threads_a_lane > 1).then(|| builder.build()) {
+                Some(Ok(pool)) => {
+                    pool.install(|| self.attempt(opening, budget, number, self.threads_a_lane))
+                }
+                _ => self.attempt(opening, budget, number, 1),
+            }
+        };
         // The caller takes the first lane itself, which leaves a thread of the pool to other solves.
         rayon::in_place_scope(|scope| {
             let (own, others) = results.split_at_mut(1);
@@ -247,6 +276,7 @@ impl Attempts<'_> {
         opening: Opening,
         budget: Budget,
         number: u64,
+        threads: usize,
     ) -> (Option<(Vec<Move>, u32)>, Work) {
         let (control, is_odd): (&dyn Control, _) = (&self.early_stop, number % 2 == 1);
         let is_backwards = is_odd && !self.has_free_tiles();
@@ -261,10 +291,13 @@ impl Attempts<'_> {
         let attempt = Attempt {
             board: self.board(is_backwards),
             metric: self.metric,
-            recipes: Recipes { variant: number / 2 },
+            recipes: self.model.recipes.shaken(number / 2),
+            networks: Networks::new(self.model, self.problems[usize::from(is_backwards)]),
             limit: self.length - 1,
-            beam: Beam::new(&beam_bytes),
+            beam: Beam::new(&beam_bytes, threads),
             pace: &mut pace,
+            #[cfg(any(test, feature = "tuning"))]
+            pupil: None,
         };
         let path =
             attempt.run(opening).ok().and_then(|board| board.finish(|| control.check().is_ok()));

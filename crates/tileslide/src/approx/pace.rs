@@ -6,9 +6,12 @@ use crate::control::{Control, Work};
 
 /// What one attempt may spend.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Budget {
+pub(crate) enum Budget {
     /// The work of generating this many boards.
     Nodes(u64),
+    /// Whatever a beam of this width takes.
+    #[cfg(any(test, feature = "tuning"))]
+    Width(usize),
     /// The time until the control has only this much left.
     Until(Duration),
 }
@@ -31,7 +34,7 @@ const TRIFLING_DISTANCE: i32 = 500;
 /// The accounts of one attempt. What is left is always spread evenly over the steps expected,
 /// so a wrong guess at the speed or the length corrects itself.
 pub(super) struct Pace<'a> {
-    control: &'a dyn Control,
+    pub control: &'a dyn Control,
     budget: Budget,
     time_at_start: Duration,
     /// Nodes generated, and other work at what it would have bought in nodes.
@@ -56,6 +59,8 @@ impl<'a> Pace<'a> {
         self.next_look = self.spent + LOOK_EVERY;
         self.allowed = match self.budget {
             Budget::Nodes(nodes) => nodes,
+            #[cfg(any(test, feature = "tuning"))]
+            Budget::Width(_) => u64::MAX,
             Budget::Until(end) => {
                 let now = self.control.time_left().unwrap_or_default();
                 let seconds = self.time_at_start.saturating_sub(now).as_secs_f64();
@@ -82,14 +87,18 @@ impl<'a> Pace<'a> {
 
     /// The width at which the budget lasts, if a beam of width 1 would take this many nodes.
     pub fn width(&self, nodes: f32) -> usize {
+        #[cfg(any(test, feature = "tuning"))]
+        if let Budget::Width(width) = self.budget {
+            return width;
+        }
         ((self.left() as f32 / nodes) as usize).max(LEAST_WIDTH)
     }
 
     /// Whether a board this far from solved has to be left to construction.
     pub fn is_spent(&self, distance: i32) -> bool {
         let reserve = match self.budget {
-            Budget::Nodes(_) => 0,
             Budget::Until(_) => CONSTRUCTION_NODES * distance as u64,
+            _ => 0,
         };
         distance > TRIFLING_DISTANCE && self.left() <= reserve
     }

@@ -7,7 +7,7 @@ use super::arena::Arena;
 use super::beam::{End, Task};
 use super::level::Levels;
 use super::recipe::Recipe;
-use super::region::Point;
+use super::region::{Point, Region};
 use super::*;
 use crate::board::Goal;
 use crate::control::Unlimited;
@@ -41,17 +41,30 @@ fn random_problem(width: usize, height: usize, seed: u64) -> Problem {
 
 /// The length of one attempt's path, which is replayed.
 fn attempted(problem: &Problem, metric: Metric, opening: Opening, nodes: u64) -> u32 {
+    metric.length(&attempted_on(1, problem, metric, opening, nodes))
+}
+
+fn attempted_on(
+    threads: usize,
+    problem: &Problem,
+    metric: Metric,
+    opening: Opening,
+    nodes: u64,
+) -> Vec<Move> {
+    let model = Model::fitted(metric);
     let attempt = Attempt {
         board: Builder::new(problem),
         metric,
-        recipes: Recipes { variant: nodes % 3 },
+        recipes: model.recipes.shaken(nodes % 3),
+        networks: Networks::new(&model, problem),
         limit: u32::MAX,
-        beam: Beam::new(&|| AMPLE),
+        beam: Beam::new(&|| AMPLE, threads),
         pace: &mut Pace::new(&Unlimited, Budget::Nodes(nodes)),
+        pupil: None,
     };
     let moves = attempt.run(opening).unwrap().finish(|| true).unwrap();
     assert!(problem.is_solved_by(&moves), "{problem:?} {metric} {opening:?} {nodes}");
-    metric.length(&moves)
+    moves
 }
 
 /// A clock that loses a tick of 0.1 ms whenever it is read, and keeps the lengths reported.
@@ -138,10 +151,16 @@ fn a_beam_that_holds_every_board_finds_a_shortest_path() {
             let search = |limit| {
                 let arena =
                     Arena::new(&board, board.region, Recipe::default(), |_| (1, true), |_| 0.0);
-                let task =
-                    Task { patience: 99, steps: 99, limit, distance: board.distance, later: 0.0 };
+                let task = Task {
+                    patience: 99,
+                    steps: 99,
+                    level_steps: None,
+                    limit,
+                    distance: board.distance,
+                    later: 0.0,
+                };
                 let mut pace = Pace::new(&Unlimited, Budget::Nodes(u64::MAX));
-                Beam::new(&|| AMPLE).search(arena, metric, task, &mut pace)
+                Beam::new(&|| AMPLE, 1).search(arena, metric, task, &mut pace)
             };
             // A path that starts with a vertical run takes one more step, an empty one.
             let (shortest, slack) = (distances.all[problem], u32::from(metric == Metric::Multi));
@@ -155,17 +174,37 @@ fn a_beam_that_holds_every_board_finds_a_shortest_path() {
 
 #[test]
 fn levelling_cancels_a_uniform_drift() {
-    // Every tile is two columns left of its home, but for those that wrapped round.
-    let mut problem = Problem::solved(shape(12, 6), 0);
-    problem.homes.chunks_mut(12).for_each(|row| row.rotate_left(2));
-    problem.blank = 10;
-    let board = Builder::new(&problem);
-    let region = region::Region { low: Point::new(0, 0), high: Point::new(9, 5) };
-    let levels = Levels::new(&board, region, Recipe { levelling: 1.0, ..Recipe::default() }, |_| 1);
-    // The blank's step left takes a tile a step nearer, so the pull has to charge as much.
+    let levels = Levels::new(Region::whole(shape(10, 6)), |_| [5.0, 0.0]);
+    // The blank's step left takes a tile a step right, so the pull has to charge as much.
     let rise = levels.pull(Point::new(3, 2)) - levels.pull(Point::new(4, 2));
-    assert!((rise - recipe::UNIT as f32).abs() < 0.01, "{rise}");
+    assert!((rise - 5.0).abs() < 0.01, "{rise}");
     assert!((levels.pull(Point::new(3, 1)) - levels.pull(Point::new(3, 4))).abs() < 0.01);
+}
+
+#[test]
+fn levelling_a_window_leaves_a_loop_that_is_larger() {
+    // A ring of tiles along the edge that all want to go round, and a window on its top side.
+    let whole = Region::whole(shape(40, 40));
+    let side = |line: i16| f32::from(line < 8) - f32::from(line >= 32);
+    let urge = |at: Point| [side(at.y), -side(at.x)];
+    let (mut levels, window) =
+        (Levels::new(whole, urge), Region::single(Point::new(20, 3)).widened(4, whole));
+    let rise = |levels: &Levels| levels.pull(Point::new(19, 3)) - levels.pull(Point::new(20, 3));
+    assert!(rise(&Levels::new(window, urge)) > 0.9);
+    (0..50).for_each(|_| levels.update(window, urge));
+    assert!(rise(&levels).abs() < 0.3, "{}", rise(&levels));
+}
+
+#[test]
+fn threads_that_share_a_beam_find_the_same_path() {
+    for (metric, (side, nodes)) in
+        METRICS.into_iter().flat_map(|m| [(m, (6, 2_000_000)), (m, (9, 1_500_000))])
+    {
+        let problem = random_problem(side, side, 1);
+        let [one, three] =
+            [1, 3].map(|threads| attempted_on(threads, &problem, metric, Opening::Sort, nodes));
+        assert_eq!(one, three);
+    }
 }
 
 #[test]
