@@ -95,6 +95,7 @@ pub(super) struct Arena {
     sites: Vec<Site>,
     /// The part of each site's pull that levels the ground.
     levels: Vec<i32>,
+    /// Kept up only for a network.
     sights: Vec<Sight>,
     quadrants: Vec<Quadrant>,
     blank: usize,
@@ -150,7 +151,7 @@ impl Arena {
         arena
     }
 
-    /// Adds a network's output to the score. Bearings lead to `centre`.
+    /// Adds a network's output to the score, before any move is made. Bearings lead to `centre`.
     pub fn add_network(&mut self, network: Arc<Network>, centre: Point) {
         let one = Point::new(1, 1);
         for at in (Region { low: self.region.low - one, high: self.region.high + one }).cells() {
@@ -162,7 +163,7 @@ impl Arena {
 
     /// About what a node costs here, in nodes without a network.
     pub fn node_cost(&self) -> usize {
-        if self.network.is_some() { 3 } else { 1 }
+        if self.network.is_some() { 4 } else { 1 }
     }
 
     /// What has to be added to the pull of each cell to level the ground for the board as it stands.
@@ -235,7 +236,9 @@ impl Arena {
         for step in moves {
             let to = blank.wrapping_add_signed(self.offsets[step as usize]);
             tiles[blank] = tiles[to];
-            self.sights[blank].symbol = tiles[blank].symbol(self.sites[blank].at);
+            if self.network.is_some() {
+                self.sights[blank].symbol = tiles[blank].symbol(self.sites[blank].at);
+            }
             blank = to;
         }
         (tiles[blank], self.sights[blank].symbol) = (NO_TILE, Symbol::BLANK);

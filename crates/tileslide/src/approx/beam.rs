@@ -258,8 +258,12 @@ impl<'a> Beam<'a> {
             // A sample places the cut well enough.
             let every = (width / 256) | 1;
             self.ranks.clear();
-            let children = self.walkers.iter().flat_map(|walker| &walker.children);
-            self.ranks.extend(children.step_by(every).map(|child| rank(&child.summary)));
+            let mut skip = 0;
+            for Walker { children, .. } in &self.walkers {
+                let sample = children.get(skip..).unwrap_or_default().iter().step_by(every);
+                skip = skip + sample.len() * every - children.len();
+                self.ranks.extend(sample.map(|child| rank(&child.summary)));
+            }
             cut = *self.ranks.select_nth_unstable((width - 1) / every).1;
         }
         let mut chosen = 0;

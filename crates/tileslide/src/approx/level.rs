@@ -30,6 +30,7 @@
 //! that is larger than the window would else look like a slope, and be levelled away.
 
 use super::region::{Point, Region};
+use crate::board::Move;
 
 /// Rounds of successive over-relaxation. The first guess already holds the long waves.
 const ROUNDS: usize = 10;
@@ -45,6 +46,8 @@ pub(super) struct Levels {
     urges: Vec<Urge>,
     /// The rises into each cell, less those out of it.
     inflow: Vec<f32>,
+    /// The over-relaxation, divided among each cell's links.
+    shares: Vec<f32>,
     heights: Vec<f32>,
     /// The row at which relaxing the rest of the region goes on.
     next_row: i16,
@@ -61,6 +64,7 @@ impl Levels {
             stride: width + 2,
             urges: vec![[0.0; 2]; cells],
             inflow: vec![0.0; cells],
+            shares: vec![0.0; cells],
             heights: vec![0.0; cells],
             next_row: region.low.y,
             force: 0.0,
@@ -78,6 +82,8 @@ impl Levels {
         }
         for at in region.cells() {
             let (local, cell) = (at - region.low, levels.cell(at));
+            let links = Move::ALL.iter().filter(|&&step| region.contains(at.step(step))).count();
+            levels.shares[cell] = OVER_RELAXATION / links as f32;
             levels.heights[cell] = columns[local.x as usize] + rows[local.y as usize];
         }
         (0..ROUNDS).for_each(|_| levels.relax(region));
@@ -105,6 +111,7 @@ impl Levels {
     }
 
     /// The rises of the links to the right and down.
+    #[inline(always)]
     fn rises(&self, at: Point) -> [f32; 2] {
         let (cell, Point { x, y }) = (self.cell(at), self.region.high - at);
         let rise =
@@ -122,35 +129,45 @@ impl Levels {
             self.urges[cell] = urge(at);
         }
         let (touched, mut total) = (window.widened(1, self.region), 0.0);
-        for at in touched.cells() {
-            let (cell, [right, down]) = (self.cell(at), self.rises(at));
-            let left =
-                if at.x > self.region.low.x { self.rises(at - Point::new(1, 0))[0] } else { 0.0 };
-            let up =
-                if at.y > self.region.low.y { self.rises(at - Point::new(0, 1))[1] } else { 0.0 };
-            self.inflow[cell] = left + up - right - down;
-            total += right.abs() + down.abs();
+        // The rises that lead into the row and the cell at hand.
+        let before =
+            |at: Point, step: Move| Some(at.step(step)).filter(|&at| self.region.contains(at));
+        let top = touched.cells().take(touched.width() as usize);
+        let mut ups =
+            Vec::from_iter(top.map(|at| before(at, Move::Up).map_or(0.0, |at| self.rises(at)[1])));
+        for y in touched.low.y..=touched.high.y {
+            let outside = Point::new(touched.low.x - 1, y);
+            let mut left = if self.region.contains(outside) { self.rises(outside)[0] } else { 0.0 };
+            for (x, up) in (touched.low.x..).zip(&mut ups) {
+                let (cell, [right, down]) =
+                    (self.cell(Point::new(x, y)), self.rises(Point::new(x, y)));
+                self.inflow[cell] = left + *up - right - down;
+                (left, *up) = (right, down);
+                total += right.abs() + down.abs();
+            }
         }
         self.force = total / (2 * touched.area()) as f32;
     }
 
-    /// One round over a window, with the heights around it held.
+    /// One round over a window, with the heights around it held. Cells of one colour of a chessboard do
+    /// not wait for each other.
     fn relax(&mut self, window: Region) {
-        let (Region { low, high }, width) = (self.region, window.width() as usize);
-        for y in window.low.y..=window.high.y {
-            let first = self.cell(Point::new(window.low.x, y));
-            let (above, rest) = self.heights.split_at_mut(first - 1);
-            let (row, below) = rest.split_at_mut(width + 2);
-            let (above, below) = (&above[first - self.stride..], &below[self.stride - width - 1..]);
-            let links = 2 + u8::from(y > low.y) + u8::from(y < high.y);
-            let [inner, outer] = [links, links - 1].map(|links| OVER_RELAXATION / f32::from(links));
-            // The cell to the left has just been found, so it is added last.
-            for (index, x) in (window.low.x..=window.high.x).enumerate() {
-                let share = if x > low.x && x < high.x { inner } else { outer };
-                let known =
-                    self.inflow[first + index] + above[index] + below[index] + row[index + 2];
-                let kept = (1.0 - OVER_RELAXATION) * row[index + 1] + share * known;
-                row[index + 1] = kept + share * row[index];
+        let width = window.width() as usize;
+        for colour in 0..2 {
+            for y in window.low.y..=window.high.y {
+                let first = self.cell(Point::new(window.low.x, y));
+                let (above, rest) = self.heights.split_at_mut(first - 1);
+                let (row, below) = rest.split_at_mut(width + 2);
+                let (above, below) = (
+                    &above[first - self.stride..][..width],
+                    &below[self.stride - width - 1..][..width],
+                );
+                let (inflow, shares) =
+                    (&self.inflow[first..][..width], &self.shares[first..][..width]);
+                for x in ((y as usize + colour) % 2..width).step_by(2) {
+                    let sum = inflow[x] + above[x] + below[x] + row[x] + row[x + 2];
+                    row[x + 1] = (1.0 - OVER_RELAXATION) * row[x + 1] + shares[x] * sum;
+                }
             }
         }
     }

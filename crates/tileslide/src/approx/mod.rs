@@ -125,7 +125,12 @@ pub(crate) fn improve(
         model: &Model::fitted(metric),
         lower_bound,
         lanes,
-        threads_a_lane: (threads / lanes as usize).clamp(1, MOST_THREADS_A_LANE),
+        // Fixed work is too little to share.
+        threads_a_lane: if is_timed {
+            (threads / lanes as usize).min(MOST_THREADS_A_LANE)
+        } else {
+            1
+        },
         means: Means { tables: means.tables + first.len() as u64, ..means },
         held,
         beam_bytes: if is_timed {

@@ -52,9 +52,9 @@ impl Subject {
     /// The sides of its boards, and the nodes that an attempt gets for each unit of distance.
     fn scale(self) -> (RangeInclusive<usize>, u64) {
         match self {
-            Self::Small => (5..=7, 6000),
-            Self::Medium => (8..=12, 1500),
-            Self::Large => (15..=21, 1200),
+            Self::Small => (5..=7, 8000),
+            Self::Medium => (8..=12, 2000),
+            Self::Large => (15..=21, 1600),
             Self::Roaming => (30..=50, 150),
             Self::Retracing => (8..=30, 1500),
         }
