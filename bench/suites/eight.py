@@ -44,8 +44,9 @@ def shuffles(count: int, puzzle: Puzzle = USUAL) -> Task:
 
 
 WORKS = [
-    Work("one", "solve", lambda _: solving(USUAL, [HARDEST], [31]), 20, cold=True, target_ratio=30),
-    Work("all", "solve", lambda _: shuffles(ALL), 10, cold=True, target_ratio=40),
+    Work("one", "solve", lambda _: solving(USUAL, [HARDEST], [31]), 20, cold=True, target_ratio=55),
+    Work("all", "solve", lambda _: shuffles(ALL), 10, cold=True, target_ratio=100),
+    Work("judge", "judge hdu1043", lambda _: shuffles(ALL), 10, cold=True, target_ratio=100),
     Work("all-snail", "solve --goal snail", lambda _: shuffles(ALL, SNAIL), 10, cold=True),
-    Work("10-million", "solve", lambda _: shuffles(10_000_000), 5, cold=True, target_ratio=80),
+    Work("10-million", "solve", lambda _: shuffles(10_000_000), 5, cold=True, target_ratio=200),
 ]

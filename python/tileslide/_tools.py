@@ -127,13 +127,24 @@ def unrank(size: Size, rank: int) -> Board:
     return _native.unrank(size, rank)
 
 
-def census(size: Size, *, goal: BoardLike = "last", metric: Metric = "single") -> list[int]:
-    """The number of boards at each distance from the goal. Up to 12 cells.
+def census(
+    size: Size,
+    *,
+    goal: BoardLike = "last",
+    metric: Metric = "single",
+    depth: int | None = None,
+    memory: int | None = None,
+) -> list[int]:
+    """The number of boards at each distance from the goal, or at the first `depth` distances.
 
-    >>> census(2)
-    [1, 2, 2, 2, 2, 2, 1]
+    All distances of 7x2 need a `memory` of 7 GiB, and twice that in the multi-tile metric.
+
+    >>> census(2), census(4, depth=5)
+    ([1, 2, 2, 2, 2, 2, 1], [1, 2, 4, 10, 24])
     """
-    return _solver(goal, size, metric).census(size)
+    if depth is not None and depth < 0:
+        raise ValueError(f"depth is {depth}, but cannot be negative")
+    return _solver(goal, size, metric, memory).census(size, depth)
 
 
 def build_tables(

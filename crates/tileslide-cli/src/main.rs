@@ -6,6 +6,7 @@ mod bar;
 mod batch;
 mod cases;
 mod commands;
+mod help;
 mod input;
 mod json;
 mod judge;
@@ -18,17 +19,21 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Solve, check, generate and show sliding-tile puzzles
 #[derive(Parser)]
 #[command(name = "tileslide", version)]
-#[command(after_help = "Example:\n  tileslide solve -b '2 3 4/1 5 0/7 6 8'")]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
 }
 
 fn main() -> ExitCode {
-    Cli::parse().command.run().unwrap_or_else(|error| output::failure(&error)).code().into()
+    // Only a run that ends in help or an error pays for the grouped page.
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        help::grouped(Cli::command()).get_matches();
+        error.exit()
+    });
+    cli.command.run().unwrap_or_else(|error| output::failure(&error)).code().into()
 }

@@ -1,5 +1,7 @@
 //! `tileslide census`
 
+use std::num::NonZeroUsize;
+
 use anyhow::Result;
 use tileslide::Shape;
 
@@ -7,7 +9,7 @@ use crate::args::SolverArgs;
 use crate::output::{self, Status};
 use crate::watch::Watch;
 
-/// Count the boards at each distance from the goal, for shapes up to 12 cells
+/// Count the boards at each distance from the goal
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tileslide census --size 3x3 --hardest")]
 pub struct Census {
@@ -17,6 +19,9 @@ pub struct Census {
     /// Print the boards that are farthest from the goal instead
     #[arg(long)]
     hardest: bool,
+    /// Count only the first D distances, 0 to D - 1, which suits any shape
+    #[arg(long, value_name = "D", conflicts_with = "hardest")]
+    depth: Option<NonZeroUsize>,
     #[command(flatten)]
     solver: SolverArgs,
 }
@@ -29,7 +34,12 @@ impl Census {
                 let boards = solver.hardest(self.size, &Watch::start(None))?;
                 boards.iter().try_for_each(|board| writeln!(out, "{board}"))?;
             } else {
-                let counts = solver.census(self.size, &Watch::start(None))?;
+                let counts = match self.depth {
+                    Some(depth) => {
+                        solver.census_within(self.size, depth.get(), &Watch::start(None))?
+                    }
+                    None => solver.census(self.size, &Watch::start(None))?,
+                };
                 (0..)
                     .zip(counts)
                     .try_for_each(|(distance, count)| writeln!(out, "{distance} {count}"))?;

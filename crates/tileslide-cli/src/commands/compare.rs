@@ -15,7 +15,7 @@ use crate::method::Named;
 use crate::output::{self, Status, TextOrJson};
 use crate::watch::Watch;
 
-/// Print a table of the textbook algorithms and heuristics at work on the same boards
+/// Compare textbook algorithms and heuristics on the same boards
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tileslide compare -b '8 7 0/6 5 4/3 2 1'")]
 pub struct Compare {

@@ -10,7 +10,7 @@ use crate::args::SolverArgs;
 use crate::output::{self, Status};
 use crate::watch::Watch;
 
-/// Print random boards that can be solved, or that have a given difficulty
+/// Print random boards that are solvable, or of a given difficulty
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tileslide generate --size 4x4 --count 10 --distance 30..40")]
 pub struct Generate {

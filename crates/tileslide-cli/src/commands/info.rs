@@ -14,7 +14,7 @@ use crate::input::Input;
 use crate::output::{self, Status, TextOrJson};
 use crate::watch::Watch;
 
-/// Say whether each board is solvable, how hard it is, and which moves are best
+/// Say whether each board is solvable, how hard, and its best moves
 ///
 /// What would take more than a few seconds to find is left out, or null in JSON.
 #[derive(clap::Args)]

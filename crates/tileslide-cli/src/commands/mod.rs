@@ -19,6 +19,8 @@ use anyhow::Result;
 use crate::output::Status;
 
 #[derive(clap::Subcommand)]
+// Declaring the options of all commands would be a fifth of a short run.
+#[command(defer = true)]
 pub enum Command {
     Solve(solve::Solve),
     Info(info::Info),

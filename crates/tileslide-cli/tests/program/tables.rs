@@ -152,7 +152,10 @@ fn easy_and_unsolvable_boards_build_nothing() {
 
 #[test]
 fn limits_on_size_and_memory_are_named() {
-    run(&["census", "--size", "7x2"], "").exits(2, "up to 12 cells");
+    run(&["census", "--size", "7x2"], "").exits(2, "needs a memory limit of 7073M");
+    run(&["census", "--size", "5"], "").exits(2, "too many boards");
+    let deep = ["census", "--size", "4", "--depth", "30", "--memory", "1M"];
+    run(&deep, "").exits(2, "the first 15 distances of 4x4, and the next needs a limit of 2M");
     run(&["census", "--size", "4x3", "--memory", "10M"], "").exits(2, "needs a memory limit of");
     run(&["tables", "build", "--size", "6"], "").exits(2, "up to 25 cells");
     let hardest = ["census", "--size", "5x2", "--hardest", "--memory"];
@@ -182,6 +185,24 @@ fn the_census_matches_the_published_counts() {
     let hardest = run(&["census", "--size", "3", "--hardest"], "").ok();
     assert_eq!(hardest, "6 4 7/8 5 0/3 2 1\n8 6 7/2 5 4/3 0 1\n");
     assert_eq!(run(CENSUS, "").ok().lines().last(), Some("36 1"));
+}
+
+/// The counts are from lightln2/SlidingTilesSolver.
+#[test]
+fn the_first_distances_of_larger_shapes_match_the_published_counts() {
+    for (options, last) in [
+        ("--size 4 --depth 15", "14 30821"),
+        ("--size 3x5 --depth 16", "15 32321"),
+        ("--size 4 --depth 10 --metric multi", "9 36046"),
+        ("--size 5x3 --depth 10 --metric multi", "9 22155"),
+        // So little memory leaves this to the table.
+        ("--size 5x2 --depth 38 --memory 1500K", "37 128720"),
+        ("--size 2 --depth 99", "6 1"),
+        ("--size 40 --depth 4", "3 10"),
+    ] {
+        let args = Vec::from_iter(["census"].into_iter().chain(options.split(' ')));
+        assert_eq!(run(&args, "").ok().lines().last(), Some(last), "{options}");
+    }
 }
 
 #[test]

@@ -1,9 +1,11 @@
-//! What an exact table says of a whole shape.
+//! The boards of a whole shape: from its exact table, or else counted without one.
 
+use super::frontier::{self, Short};
 use crate::board::rank::{factorial, unrank};
 use crate::board::{Board, Error, Goal, Problem, Shape};
 use crate::control::Control;
 use crate::proof::Prover;
+use crate::table::Census;
 
 /// What a listed board takes, beside its cells.
 const BOARD_BYTES: u128 = 48;
@@ -22,17 +24,40 @@ pub(crate) fn boards_per_state(goal: &Problem, example: &Board) -> u128 {
     unordered.iter().flat_map(|cells| 1..=cells.len() as u128).fold(1, u128::saturating_mul)
 }
 
-/// The number of solvable boards at each distance from the goal.
+/// The number of solvable boards at each distance from the goal, or at the first so many.
 pub(crate) fn census(
     prover: Prover<'_>,
     goal: &Goal,
     shape: Shape,
+    distances: Option<usize>,
     control: &dyn Control,
 ) -> Result<Vec<u64>, Error> {
     let problem = Problem::of_goal(goal, shape)?;
-    let exact = prover.exact(&problem, control)?;
+    let all = |distances| match Census::new(&problem, prover.rules.metric) {
+        Some(census) => Ok(prover.count(&census, distances, control)?.counts),
+        None => {
+            Ok(prover.exact(&problem, control)?.counts().iter().copied().take(distances).collect())
+        }
+    };
+    let near = |distances| {
+        frontier::count(&problem, prover.rules.metric, distances, prover.memory, control)
+    };
+    let states: Vec<u64> = match distances.map(|distances| (distances, near(distances))) {
+        None => all(usize::MAX)?,
+        Some((_, Ok(states))) => states,
+        Some((_, Err(Short::Stopped(limit)))) => return Err(Error::Stopped(limit)),
+        Some((distances, Err(Short::Needs { counted, bytes }))) => match all(distances) {
+            Err(Error::Unsupported(_)) => {
+                return Err(Error::Unsupported(format!(
+                    "the memory holds the first {counted} distances of {shape}, and the next needs a limit of {}M",
+                    bytes.div_ceil(1 << 20)
+                )));
+            }
+            states => states?,
+        },
+    };
     let each = boards_per_state(&problem, &goal.example(shape)?);
-    let counts = exact.counts().iter().map(|&states| u64::try_from(each * u128::from(states)));
+    let counts = states.into_iter().map(|states| u64::try_from(each.saturating_mul(states.into())));
     let too_many =
         |_| Error::Unsupported(format!("{shape} has too many boards to count in 64 bits"));
     counts.collect::<Result<_, _>>().map_err(too_many)
@@ -46,6 +71,16 @@ pub(crate) fn hardest(
     control: &dyn Control,
 ) -> Result<Vec<Board>, Error> {
     let (problem, example) = (Problem::of_goal(goal, shape)?, goal.example(shape)?);
+    let sorted = |mut boards: Vec<Board>| {
+        boards.sort_by(|a, b| a.cells().cmp(b.cells()));
+        boards
+    };
+    if let Some(census) = Census::new(&problem, prover.rules.metric) {
+        let too_many =
+            || Error::Unsupported(format!("{shape} has too many hardest boards to list"));
+        let hardest = prover.count(&census, usize::MAX, control)?.hardest.ok_or_else(too_many)?;
+        return Ok(sorted(hardest.iter().map(|board| board.board(&example)).collect()));
+    }
     let (exact, unordered) = (prover.exact(&problem, control)?, unordered(&problem, &example));
     let (farthest, each) = (exact.counts().len() - 1, boards_per_state(&problem, &example));
     let count = each * u128::from(exact.counts()[farthest]);
@@ -70,6 +105,5 @@ pub(crate) fn hardest(
             boards.push(board.board(&example));
         }
     }
-    boards.sort_by(|a, b| a.cells().cmp(b.cells()));
-    Ok(boards)
+    Ok(sorted(boards))
 }

@@ -2,6 +2,7 @@
 
 mod census;
 mod check;
+mod frontier;
 mod info;
 mod layers;
 mod survey;

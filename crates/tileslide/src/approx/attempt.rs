@@ -125,7 +125,12 @@ impl Attempt<'_, '_> {
         /// A search that gains less distance is at the point where peeling does better.
         const LEAST_PROGRESS: i32 = 6;
         let (region, centre) = (self.board.region, self.board.blank_home);
-        let size = Size::of(region.longer_side());
+        // No network has seen a free tile, and the medium recipe leans on its own the most.
+        let has_network = self.board.free.is_none();
+        let size = match Size::of(region.longer_side()) {
+            Size::Medium if !has_network => Size::Small,
+            size => size,
+        };
         let recipe = self.recipes.inwards(size);
         let weight = inward_weights(region, centre, recipe);
         let pull = |at: Point| -recipe.outward * STEP * at.distance(centre) as f32;
@@ -133,8 +138,7 @@ impl Attempt<'_, '_> {
             let before = self.board.distance;
             let mut arena =
                 Arena::new(&self.board, region, recipe, |home| (weight(home), true), pull);
-            // No network has seen a free tile.
-            if self.board.free.is_none() {
+            if has_network {
                 arena.add_network(self.networks.get(size), centre);
             }
             arena.lift(&arena.lifts());

@@ -3,6 +3,7 @@
 //! A query is a rank and one load.
 
 mod rank;
+mod reverse;
 mod search;
 mod table;
 #[cfg(test)]

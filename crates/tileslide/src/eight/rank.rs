@@ -43,6 +43,17 @@ impl Ranker {
     }
 }
 
+/// As [`Ranker::rank`] for sorted tiles, without the cost of making one.
+pub fn rank_of_one(order: u32) -> (usize, bool) {
+    let (mut later, mut rank, mut inversions) = (0xffu32, 0, 0);
+    for place in 0..8 {
+        let tile = 1 << (order >> (3 * place) & 7);
+        let digit = (later & (tile - 1)).count_ones();
+        (later, rank, inversions) = (later ^ tile, rank * (8 - place) + digit, inversions + digit);
+    }
+    (rank as usize / 2, inversions % 2 == 0)
+}
+
 fn entry(digits: [u32; 4], weights: [u32; 4]) -> u16 {
     let rank: u32 = digits.iter().zip(weights).map(|(digit, weight)| digit * weight).sum();
     let inversions: u32 = digits.iter().sum();

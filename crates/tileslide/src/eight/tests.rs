@@ -1,5 +1,5 @@
 use super::*;
-use crate::board::{Goal, MoveOrder, Shape};
+use crate::board::{Goal, MoveOrder, Problem, Shape};
 use crate::oracle::Distances;
 use crate::{Metric, Shuffler, Solver};
 
@@ -52,6 +52,9 @@ fn check_all_boards(goal: &Board, prefer: MoveOrder) -> Vec<usize> {
     answers.write_moves(&packed, &mut written_moves);
     answers.write_lengths(&packed, &mut written_lengths);
     assert!(written_moves == moves.as_bytes() && written_lengths == lengths.as_bytes());
+    written_moves.clear();
+    answers.write_moves_portably(&packed, &mut written_moves);
+    assert!(written_moves == moves.as_bytes());
     counts
 }
 
@@ -87,7 +90,8 @@ fn the_table_agrees_with_the_search_for_any_goal() {
         let mut shuffler = Shuffler::new(shape(), &goal, 2).unwrap();
         for board in std::iter::repeat_with(|| shuffler.solvable()).take(100) {
             let found = answers.answer(Packed::new(board.cells()).unwrap()).path().unwrap();
-            assert_eq!(fresh().solve(&board).unwrap().solution().unwrap().path(), &found);
+            let problem = Problem::new(&board, &goal).unwrap();
+            assert_eq!(search(&problem, prefer).0.path(), Some(found));
         }
     }
 }

@@ -7,9 +7,13 @@ use std::hint::select_unpredictable;
 
 use super::{Answer, EightTable, Table};
 use crate::board::Eights;
+use crate::sys;
+#[cfg(target_arch = "x86_64")]
+use crate::sys::{Avx2, Simd};
 
-/// Lookups are made this many at a time, in a loop of their own, so that their cache misses overlap.
-const BATCH: usize = 256;
+/// Boards are ranked this many at a time, so that each answer can be asked of memory some lines ahead.
+const BATCH: usize = 512;
+const AHEAD: usize = 24;
 /// Room for the longest line, and for a copy of [`UNSOLVABLE`] that is not wanted.
 const ROOM: usize = 48;
 const UNSOLVABLE: [u8; 16] = *b"unsolvable\n     ";
@@ -29,6 +33,27 @@ static LETTERS: [[u8; 4]; 256] = {
 impl EightTable {
     /// Appends a line for each board: the blank's letters, or `unsolvable`.
     pub fn write_moves(&self, boards: &Eights, out: &mut Vec<u8>) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Avx2::detect() {
+            return avx2.run(
+                #[inline(always)]
+                || {
+                    self.write(
+                        boards,
+                        out,
+                        #[inline(always)]
+                        |answer, length, line| {
+                            line[..32].copy_from_slice(&avx2.spell(answer.0, *b"udlr"));
+                            length
+                        },
+                    );
+                },
+            );
+        }
+        self.write_moves_portably(boards, out);
+    }
+
+    pub(super) fn write_moves_portably(&self, boards: &Eights, out: &mut Vec<u8>) {
         self.write(boards, out, |answer, length, line| {
             for (four, moves) in line.as_chunks_mut().0.iter_mut().zip(answer.0.to_le_bytes()) {
                 *four = LETTERS[usize::from(moves)];
@@ -55,17 +80,18 @@ impl EightTable {
         out: &mut Vec<u8>,
         spell: impl Fn(Answer, usize, &mut [u8; ROOM]) -> usize,
     ) {
-        let (mut indexes, mut answers) = ([0; BATCH], [Answer(0); BATCH]);
+        let mut indexes = [0; BATCH + AHEAD];
         let mut text = [0; BATCH * 32 + ROOM];
+        // The mean line is shorter, so this is the only time that it grows.
+        out.reserve(boards.len() * 20);
         for batch in boards.0.chunks(BATCH) {
             for (index, &board) in indexes.iter_mut().zip(batch) {
                 *index = Table::index(&self.ranker, board);
             }
-            for (answer, &index) in answers.iter_mut().zip(&indexes[..batch.len()]) {
-                *answer = self.table.answer(index);
-            }
             let mut end = 0;
-            for &answer in &answers[..batch.len()] {
+            for (&index, &later) in indexes[..batch.len()].iter().zip(&indexes[AHEAD..]) {
+                sys::prefetched(self.table.entry(later));
+                let answer = self.table.answer(index);
                 let line = text[end..].first_chunk_mut().expect("a line is at most 32 bytes");
                 let width = spell(answer, (answer.0 | 1).ilog2() as usize / 2, line);
                 line[width] = b'\n';

@@ -25,18 +25,21 @@ impl Prover<'_> {
     /// The solution of a solvable 3x3 problem in the single-tile metric.
     pub fn solve_eight(&self, problem: &Problem) -> Solution {
         let one_more = |count| (count < SEARCHED_BOARDS).then_some(count + 1);
-        let (answer, work) =
-            match self.store.searched_eights.fetch_update(Relaxed, Relaxed, one_more) {
-                Ok(_) => search(problem, self.rules.prefer),
-                Err(_) => {
-                    (self.answers(Family::of(problem, self.rules)).solve(problem), Work::default())
-                }
-            };
+        let may_search =
+            || self.store.searched_eights.fetch_update(Relaxed, Relaxed, one_more).is_ok();
+        let (answer, work) = match Table::ready(problem.blank_home(), self.rules.prefer) {
+            Some(table) => (table.solve(problem), Work::default()),
+            None if may_search() => search(problem, self.rules.prefer),
+            None => (self.answers(Family::of(problem, self.rules)).solve(problem), Work::default()),
+        };
         Solution::proven(answer.path().expect("the board is solvable"), self.rules.metric, work)
     }
 
     /// The table for a 3x3 goal, earned or not.
     pub fn eight_table(&self, goal: &Board) -> EightTable {
+        if let Some(table) = Table::ready(goal.blank(), self.rules.prefer) {
+            return EightTable::new(goal, table.into());
+        }
         self.store.searched_eights.store(SEARCHED_BOARDS, Relaxed);
         let family = Family {
             shape: goal.shape(),

@@ -6,7 +6,7 @@ use super::prover::Prover;
 use crate::board::{Error, Problem};
 use crate::control::{Control, Limit};
 use crate::sys;
-use crate::table::{Exact, MAX_CELLS, MAX_EXACT_CELLS};
+use crate::table::{Census, Counted, Exact, MAX_CELLS, MAX_EXACT_CELLS};
 
 impl Prover<'_> {
     /// Makes and stores the strongest set of tables that fits the memory limit.
@@ -47,6 +47,25 @@ impl Prover<'_> {
             return Err(stopped(Limit::Memory));
         }
         exact.boards_within(distances, control).map_err(stopped)
+    }
+
+    /// [`Census::count`], if that fits the memory limit.
+    pub fn count(
+        &self,
+        census: &Census,
+        distances: usize,
+        control: &dyn Control,
+    ) -> Result<Counted, Error> {
+        if census.bytes() > self.memory {
+            return Err(needs_memory("a bit for every board", census.bytes()));
+        }
+        if self.store.held_bytes() + census.bytes() > self.memory {
+            self.store.clear::<()>(None);
+        }
+        if !sys::can_allocate(census.bytes()) {
+            return Err(stopped(Limit::Memory));
+        }
+        census.count(distances, control).map_err(stopped)
     }
 
     /// The exact table for a goal, earned or not.

@@ -337,9 +337,30 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// Above 12 cells, unless a partial goal leaves few enough states; if the exact table does not fit the memory limit, or at a limit.
+    /// At a limit, or if the boards do not fit the memory limit: 7x2 needs 7 GB, and twice that in the
+    /// multi-tile metric. Above 16 cells, and above 12 for a partial goal that leaves too many states.
     pub fn census(&self, shape: Shape, control: &dyn Control) -> Result<Vec<u64>, Error> {
-        analysis::census(self.prover(), &self.settings.goal, shape, control)
+        analysis::census(self.prover(), &self.settings.goal, shape, None, control)
+    }
+
+    /// As [`Solver::census`], but only for the first so many distances, which suits any shape.
+    ///
+    /// ```
+    /// use tileslide::{Shape, Solver, Unlimited};
+    ///
+    /// assert_eq!(Solver::new().census_within(Shape::new(4, 4)?, 5, &Unlimited)?, [1, 2, 4, 10, 24]);
+    /// # Ok::<(), tileslide::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// At a limit, or if the boards at these distances do not fit the memory limit.
+    pub fn census_within(
+        &self,
+        shape: Shape,
+        distances: usize,
+        control: &dyn Control,
+    ) -> Result<Vec<u64>, Error> {
+        analysis::census(self.prover(), &self.settings.goal, shape, Some(distances), control)
     }
 
     /// The boards that are farthest from the goal, in the order of their ranks.

@@ -45,7 +45,8 @@ pub(super) struct Exit {
 }
 
 impl Exit {
-    const STILL: Self = Self { block: 0, shift_count: 0, shifts: [Shift { from: 0, to: 0 }; 3] };
+    pub const STILL: Self =
+        Self { block: 0, shift_count: 0, shifts: [Shift { from: 0, to: 0 }; 3] };
 
     #[inline(always)]
     pub fn shifts(&self) -> &[Shift] {
@@ -53,7 +54,7 @@ impl Exit {
     }
 
     #[inline(always)]
-    fn add(&mut self, shift: Shift) {
+    pub fn add(&mut self, shift: Shift) {
         self.shifts[usize::from(self.shift_count)] = shift;
         self.shift_count += u8::from(shift.changes_order());
     }

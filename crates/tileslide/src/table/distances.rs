@@ -79,7 +79,7 @@ impl Table {
             control.report(&Event::Building { table: &name, done });
         }
         control.report(&Event::Building { table: &name, done: 1.0 });
-        let (counts, entries) = sweep.finish(control)?;
+        let (counts, entries) = sweep.finish(&index, control)?;
         Ok(Self::new(index, counts, Entries::Built(entries), siblings))
     }
 

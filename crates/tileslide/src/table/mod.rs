@@ -27,6 +27,7 @@
 mod blocks;
 mod cache;
 mod cells;
+mod census;
 mod codes;
 mod descent;
 mod distances;
@@ -40,6 +41,7 @@ mod locator;
 mod orders;
 mod pattern;
 mod reader;
+mod space;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -48,6 +50,7 @@ mod view;
 
 pub use cache::{Cache, CachedTable};
 pub(crate) use cells::{CellSet, Grid, MAX_CELLS, Symmetry, members};
+pub(crate) use census::{Census, Counted};
 pub(crate) use distances::{Residue, Table};
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
 pub(crate) use index::{Cursor, TableSize};

@@ -6,11 +6,14 @@
 
 use std::ops::Range;
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::blocks::Exit;
+use super::cells::members;
 use super::index::Index;
 use super::orders::{GROUP_ORDERS, Orders, RowMove};
+use super::space::Space;
 use super::transpose;
 use crate::control::{Control, Limit};
 use crate::sys;
@@ -20,7 +23,6 @@ const WORD_BYTES: usize = GROUP_ORDERS / 8;
 const MAX_PIECE_ROWS: usize = 128;
 /// Skipping a row that did not change pays only if it has more words than this.
 const SHORT_ROW: usize = 6;
-const BLOCKS_BETWEEN_CHECKS: usize = 1 << 12;
 const WORDS_BETWEEN_CHECKS: usize = 1 << 17;
 
 /// The states reached so far whose distances have one parity.
@@ -41,15 +43,13 @@ struct Tally {
 }
 
 pub(super) struct Sweep<'a> {
-    index: &'a Index,
-    exits: Vec<Exit>,
-    first_exit: Vec<u32>,
+    space: Space<'a>,
     /// By shift of the bit group and by byte of a word: the bits that the shift takes there.
     bit_sources: Box<BitSources>,
     piece_rows: usize,
     sides: [Side; 2],
-    /// The states whose distance has bit 1 set.
-    high_bits: Vec<u32>,
+    /// The states whose distance has bit 1 set, if that is kept.
+    high_bits: Option<Vec<u32>>,
     /// The number of states at each distance so far.
     pub counts: Vec<u64>,
 }
@@ -57,28 +57,19 @@ pub(super) struct Sweep<'a> {
 type BitSources = [[[u32; 256]; WORD_BYTES]];
 
 impl<'a> Sweep<'a> {
-    /// A search that has reached the goal alone.
+    /// A search for a table's distances, which has reached the goal alone.
     pub fn new(index: &'a Index, control: &dyn Control) -> Result<Self, Limit> {
-        let (blocks, rows) = (&index.blocks, index.orders.row_count());
-        let (mut exits, mut first_exit) = (Vec::new(), vec![0]);
-        for block in 0..blocks.len() {
-            if block % BLOCKS_BETWEEN_CHECKS == 0 {
-                control.check()?;
-            }
-            blocks.for_each_exit(block, |exit| exits.push(exit));
-            first_exit.push(exits.len() as u32);
-        }
+        let high_bits = Some(sys::zeroed_table(index.word_count()));
+        Ok(Self { high_bits, ..Self::counting(Space::of_table(index, control)?) })
+    }
 
-        let (goals, order) = index.goal();
-        let (even, odd) = (0..blocks.even_count, blocks.even_count..blocks.len());
-        let ranges = match index.pattern.is_additive {
-            true if even.contains(&goals[0]) => [even, odd],
-            true => [odd, even],
-            false => [0..blocks.len(), 0..blocks.len()],
-        };
+    /// One that keeps no distances.
+    pub fn counting(space: Space<'a>) -> Self {
+        let (orders, (goals, order)) = (space.orders, &space.goal);
+        let (rows, row_words) = (orders.row_count(), orders.words.len());
         let piece_rows = (1..=MAX_PIECE_ROWS).rfind(|&n| rows.is_multiple_of(n)).unwrap_or(1);
-        let mut sides = ranges.map(|blocks| Side {
-            reached: sys::zeroed_table(blocks.len() * index.words_per_block),
+        let mut sides = space.sides.clone().map(|blocks| Side {
+            reached: sys::zeroed_table(blocks.len() * rows * row_words),
             row_changed: vec![0; blocks.len() * rows],
             block_changed: vec![0; blocks.len()],
             pieces: vec![Tally::default(); blocks.len() * rows / piece_rows],
@@ -87,61 +78,63 @@ impl<'a> Sweep<'a> {
         let side = &mut sides[0];
         for goal in goals.iter().map(|goal| goal - side.blocks.start) {
             let row = goal * rows + usize::from(order.row);
-            side.reached[index.word(goal, order)] = 1 << order.bit;
+            side.reached[row * row_words + usize::from(order.word)] = 1 << order.bit;
             side.row_changed[row] = 1;
             side.block_changed[goal] = 1;
-            side.pieces[row / piece_rows].reached = 1;
+            side.pieces[row / piece_rows] = Tally { reached: 1, newest: 1 };
         }
+        let (bit_sources, counts) = (bit_sources(orders), vec![goals.len() as u64]);
+        Self { space, bit_sources, piece_rows, sides, high_bits: None, counts }
+    }
 
-        let high_bits = sys::zeroed_table(index.word_count());
-        let bit_sources = bit_sources(&index.orders);
-        Ok(Self {
-            index,
-            exits,
-            first_exit,
-            bit_sources,
-            piece_rows,
-            sides,
-            high_bits,
-            counts: vec![goals.len() as u64],
-        })
+    /// About the most memory that [`Sweep::counting`] takes for so many rows on both sides together.
+    pub fn counting_bytes(rows: u64) -> u64 {
+        // A row has its words and a mark. As much as another mark holds the tallies and the exits.
+        rows * (GROUP_ORDERS * size_of::<u32>() + 2) as u64
     }
 
     /// Reaches the states at the next distance. Gives `false` if there are none.
     pub fn advance(&mut self, control: &dyn Control) -> Result<bool, Limit> {
-        let (index, distance) = (self.index, self.counts.len());
+        let (space, distance) = (&self.space, self.counts.len());
         let [even, odd] = &mut self.sides;
         let (side, source) = if distance % 2 == 0 { (even, &*odd) } else { (odd, &*even) };
+        let pieces_per_block = space.orders.row_count() / self.piece_rows;
         let level = Level {
-            index,
-            exits: &self.exits,
-            first_exit: &self.first_exit,
+            space,
+            pieces_per_block,
             bit_sources: &self.bit_sources,
             source,
             distance: distance as u8,
         };
-        let piece_words = self.piece_rows * index.orders.words.len();
-        let pieces_per_block = index.orders.row_count() / self.piece_rows;
-        let high_bits = &mut self.high_bits[side.blocks.start * index.words_per_block..];
+        let piece_words = self.piece_rows * space.orders.words.len();
         let pieces_between_checks = WORDS_BETWEEN_CHECKS / piece_words;
+        let high_bits = match self.high_bits.as_mut().filter(|_| distance & 2 != 0) {
+            Some(bits) => {
+                let bits = &mut bits[side.blocks.start * space.words_per_block()..];
+                Either::Left(bits.par_chunks_exact_mut(piece_words).map(Some))
+            }
+            None => Either::Right((0..side.pieces.len()).into_par_iter().map(|_| None)),
+        };
 
         (
             side.pieces.par_iter_mut(),
             side.reached.par_chunks_exact_mut(piece_words),
             side.row_changed.par_chunks_exact_mut(self.piece_rows),
-            high_bits.par_chunks_exact_mut(piece_words),
+            high_bits,
         )
             .into_par_iter()
             .enumerate()
             .with_min_len(pieces_between_checks / 16)
             .try_for_each_init(
                 || vec![0; piece_words],
-                |pulled, (number, (tally, reached, row_changed, high_bits))| {
-                    let block = side.blocks.start + number / pieces_per_block;
-                    let first_row = number % pieces_per_block * self.piece_rows;
-                    let piece = Piece { block, first_row, tally, reached, row_changed, high_bits };
+                |pulled, (index, (tally, reached, row_changed, high_bits))| {
+                    let block = side.blocks.start + index / pieces_per_block;
+                    let number = index % pieces_per_block;
+                    let first_row = number * self.piece_rows;
+                    let piece =
+                        Piece { block, number, first_row, tally, reached, row_changed, high_bits };
                     level.visit(piece, pulled);
-                    if number % pieces_between_checks == 0 { control.check() } else { Ok(()) }
+                    if index % pieces_between_checks == 0 { control.check() } else { Ok(()) }
                 },
             )?;
 
@@ -157,19 +150,46 @@ impl<'a> Sweep<'a> {
     }
 
     /// The counts, and the entries of the table.
-    pub fn finish(self, control: &dyn Control) -> Result<(Vec<u64>, Vec<u8>), Limit> {
-        let [even, odd] = self.sides;
-        drop((even, self.exits));
-        let low_bits = (!self.index.pattern.is_additive).then_some(odd.reached);
-        let planes: Vec<_> = low_bits.iter().chain([&self.high_bits]).map(Vec::as_slice).collect();
-        Ok((self.counts, transpose::entries(self.index, &planes, control)?))
+    pub fn finish(
+        self,
+        index: &Index,
+        control: &dyn Control,
+    ) -> Result<(Vec<u64>, Vec<u8>), Limit> {
+        let ([even, odd], is_mixed) = (self.sides, self.space.is_mixed());
+        drop((even, self.space));
+        let low_bits = is_mixed.then_some(odd.reached);
+        let planes: Vec<_> = low_bits.iter().chain(&self.high_bits).map(Vec::as_slice).collect();
+        Ok((self.counts, transpose::entries(index, &planes, control)?))
+    }
+
+    /// The word and the bit of each state that is yet to be reached. It is quick if they are few.
+    pub fn unreached(&self) -> Vec<(usize, usize)> {
+        let (orders, mut states) = (self.space.orders, Vec::new());
+        let piece_words = self.piece_rows * orders.words.len();
+        let pieces_per_block = orders.row_count() / self.piece_rows;
+        for piece in 0..self.space.word_count() / piece_words {
+            let sides =
+                self.sides.iter().filter(|side| side.blocks.contains(&(piece / pieces_per_block)));
+            let parts = sides.map(|side| (side, piece - side.blocks.start * pieces_per_block));
+            let reached: u32 = parts.clone().map(|(side, piece)| side.pieces[piece].reached).sum();
+            if reached as usize == piece_words * orders.bits.len() {
+                continue;
+            }
+            for word in 0..piece_words {
+                let bits =
+                    parts.clone().map(|(side, piece)| side.reached[piece * piece_words + word]);
+                let missing = bits.fold((1 << orders.bits.len()) - 1, |all, bits| all & !bits);
+                states.extend(members(missing).map(|bit| (piece * piece_words + word, bit)));
+            }
+        }
+        states
     }
 
     /// For each word of the table, the states reached so far.
     pub fn reached(&self) -> Vec<u32> {
-        let mut reached = vec![0; self.index.word_count()];
+        let mut reached = vec![0; self.space.word_count()];
         for side in &self.sides {
-            let start = side.blocks.start * self.index.words_per_block;
+            let start = side.blocks.start * self.space.words_per_block();
             unite(&mut reached[start..], &side.reached);
         }
         reached
@@ -198,18 +218,19 @@ fn unite(into: &mut [u32], from: &[u32]) {
 /// Some rows of one block, with all that a level writes for them.
 struct Piece<'a> {
     block: usize,
+    /// Among those of the block.
+    number: usize,
     first_row: usize,
     tally: &'a mut Tally,
     reached: &'a mut [u32],
     row_changed: &'a mut [u8],
-    high_bits: &'a mut [u32],
+    high_bits: Option<&'a mut [u32]>,
 }
 
 /// All that a level reads.
 struct Level<'a> {
-    index: &'a Index,
-    exits: &'a [Exit],
-    first_exit: &'a [u32],
+    space: &'a Space<'a>,
+    pieces_per_block: usize,
     bit_sources: &'a BitSources,
     source: &'a Side,
     distance: u8,
@@ -218,13 +239,14 @@ struct Level<'a> {
 impl Level<'_> {
     fn visit(&self, piece: Piece<'_>, pulled: &mut [u32]) {
         piece.tally.newest = 0;
-        if piece.tally.reached as usize == pulled.len() * self.index.orders.bits.len() {
+        let other = if self.space.is_mixed() { self.tally(piece.block, &piece).reached } else { 0 };
+        if (piece.tally.reached + other) as usize == pulled.len() * self.space.orders.bits.len() {
             return;
         }
         sys::with_cpu_features(
             #[inline(always)]
             // The usual row lengths get loops of their own, which the compiler unrolls.
-            || match self.index.orders.words.len() {
+            || match self.space.orders.words.len() {
                 1 => self.update(piece, pulled, 1),
                 2 => self.update(piece, pulled, 2),
                 6 => self.update(piece, pulled, 6),
@@ -236,12 +258,12 @@ impl Level<'_> {
 
     #[inline(always)]
     fn update(&self, piece: Piece<'_>, pulled: &mut [u32], row_words: usize) {
-        let exits =
-            self.first_exit[piece.block] as usize..self.first_exit[piece.block + 1] as usize;
         let mut any = false;
-        for exit in &self.exits[exits] {
+        for exit in self.space.exits(piece.block) {
             let block = exit.block as usize - self.source.blocks.start;
-            if self.source.block_changed[block] == self.distance {
+            // An exit that keeps the order reads one piece.
+            let has_news = || !exit.shifts().is_empty() || self.tally(block, &piece).newest > 0;
+            if self.source.block_changed[block] == self.distance && has_news() {
                 if !std::mem::replace(&mut any, true) {
                     pulled.fill(0);
                 }
@@ -253,10 +275,16 @@ impl Level<'_> {
         }
     }
 
+    /// That of the like piece in a block of the source.
+    #[inline(always)]
+    fn tally(&self, block: usize, piece: &Piece<'_>) -> Tally {
+        self.source.pieces[block * self.pieces_per_block + piece.number]
+    }
+
     /// Adds the states from which an exit leads to a reached state of the source's block.
     #[inline(always)]
     fn pull(&self, exit: &Exit, block: usize, first: usize, pulled: &mut [u32], row_words: usize) {
-        let (orders, rows) = (&self.index.orders, self.index.orders.row_count());
+        let (orders, rows) = (self.space.orders, self.space.orders.row_count());
         let reached = &self.source.reached[block * rows * row_words..][..rows * row_words];
         let changed = &self.source.row_changed[block * rows..][..rows];
         let source_row = |moved: RowMove| {
@@ -304,7 +332,7 @@ impl Level<'_> {
             }
         } else if moved.word_shift != 0 {
             for (into, &word) in
-                into.iter_mut().zip(self.index.orders.words.shifted(moved.word_shift))
+                into.iter_mut().zip(self.space.orders.words.shifted(moved.word_shift))
             {
                 *into |= from[usize::from(word)];
             }
@@ -316,8 +344,8 @@ impl Level<'_> {
     /// Keeps the pulled states that are new, and stores their distance.
     #[inline(always)]
     fn record(&self, piece: Piece<'_>, pulled: &mut [u32], row_words: usize) {
-        if !self.index.pattern.is_additive {
-            let start = piece.block * self.index.words_per_block + piece.first_row * row_words;
+        if self.space.is_mixed() {
+            let start = piece.block * self.space.words_per_block() + piece.first_row * row_words;
             let others = &self.source.reached[start..];
             pulled.iter_mut().zip(others).for_each(|(new, other)| *new &= !other);
         }
@@ -337,8 +365,8 @@ impl Level<'_> {
                 *changed = if is_new { self.distance + 1 } else { 0 };
             }
         }
-        if self.distance & 2 != 0 {
-            unite(piece.high_bits, pulled);
+        if let Some(high_bits) = piece.high_bits {
+            unite(high_bits, pulled);
         }
     }
 }

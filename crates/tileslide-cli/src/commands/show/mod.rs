@@ -16,7 +16,7 @@ use crate::input::{Input, MovesInput};
 use crate::output::{self, Status};
 use crate::watch::Watch;
 
-/// Play a board's solution, or the moves given, in the terminal or as an SVG or GIF
+/// Play a solution or given moves in the terminal, or as SVG or GIF
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tileslide show -b '2 3 4/1 5 0/7 6 8' --out solution.svg")]
 pub struct Show {

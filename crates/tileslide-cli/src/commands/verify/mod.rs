@@ -14,7 +14,7 @@ use crate::input::{Input, MovesInput};
 use crate::output::{self, Status, TextOrJson};
 use crate::watch::Watch;
 
-/// Check that moves take a board to the goal, or grade many attempts
+/// Check that moves solve a board, or grade many attempts
 ///
 /// Prints whether they do, their length and, where it is cheap to know, the shortest length. Exits
 /// with 1 if they do not. Without --moves, the input is attempts: JSON lines or CSV with the keys

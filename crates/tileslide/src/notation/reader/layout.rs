@@ -7,6 +7,8 @@
 use super::lines::WINDOW;
 use super::tokens::cell_of;
 use crate::board::Packed;
+#[cfg(target_arch = "x86_64")]
+use crate::sys::{Avx2, Simd};
 
 const MAX_LENGTH: usize = 64;
 
@@ -67,12 +69,10 @@ impl Layout {
     /// [`WINDOW`] spare bytes.
     pub fn read(&self, text: &[u8], boards: &mut Vec<Packed>) -> (usize, usize) {
         let (mut bytes, mut lines, mut before_last) = (0, 0, None);
+        boards.reserve((text.len() - WINDOW) / self.length);
         loop {
             let before = boards.len();
-            match self.length {
-                ..=32 => self.read_run::<32>(&text[bytes..], boards),
-                _ => self.read_run::<MAX_LENGTH>(&text[bytes..], boards),
-            }
+            self.read_run(&text[bytes..], boards);
             lines += boards.len() - before;
             bytes += (boards.len() - before) * self.length;
             if boards.len() > before {
@@ -95,24 +95,103 @@ impl Layout {
         }
     }
 
-    fn read_run<const SPAN: usize>(&self, mut text: &[u8], boards: &mut Vec<Packed>) {
-        while text.len() >= self.length + WINDOW
-            && let Some(board) = text.first_chunk().and_then(|window| self.board::<SPAN>(window))
-        {
-            boards.push(board);
-            text = &text[self.length..];
+    fn read_run(&self, text: &[u8], boards: &mut Vec<Packed>) {
+        if self.length > 32 {
+            return self.read_each(text, boards, |window| self.board::<MAX_LENGTH>(window));
         }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Avx2::detect() {
+            return avx2.run(
+                #[inline(always)]
+                || self.read_in_vectors(avx2, text, boards),
+            );
+        }
+        self.read_each(text, boards, |window| self.board::<32>(window));
     }
 
-    /// A byte indexes the window without a bounds check, and the comparison of `SPAN` bytes
-    /// compiles to vector instructions.
+    /// A line that writes the blank in another way than the first takes the plain path.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn read_in_vectors(&self, avx2: Avx2, text: &[u8], boards: &mut Vec<Packed>) {
+        let mut picks = [[u8::MAX; 16]; 2];
+        for (cell, at) in self.cells.into_iter().enumerate() {
+            picks[usize::from(at / 16)][cell] = at % 16;
+        }
+        let mut bytes = self.cells.iter().map(|&at| text[usize::from(at)]);
+        let Some(blank) = bytes.find(|&byte| cell_of(byte) == Some(0)) else { return };
+        self.read_each(
+            text,
+            boards,
+            #[inline(always)]
+            |window| match avx2.nine_cells(*window.first_chunk()?, picks, blank) {
+                Some((tiles, blank)) => {
+                    self.fits::<32>(window).then_some(Packed::from_parts(tiles, blank))
+                }
+                None => self.board::<32>(window),
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn read_each(
+        &self,
+        text: &[u8],
+        boards: &mut Vec<Packed>,
+        board: impl Fn(&[u8; WINDOW]) -> Option<Packed>,
+    ) {
+        // In a local, the length of the list stays in a register.
+        let (mut list, mut text) = (std::mem::take(boards), text);
+        while text.len() >= self.length + WINDOW
+            && let Some(window) = text.first_chunk()
+            && let Some(board) = board(window)
+        {
+            list.push(board);
+            text = &text[self.length..];
+        }
+        *boards = list;
+    }
+
+    /// Whether the first `SPAN` bytes are as in the first line, but for the cells.
+    #[inline(always)]
+    fn fits<const SPAN: usize>(&self, window: &[u8; WINDOW]) -> bool {
+        let mut differing = 0;
+        for at in (0..SPAN).step_by(8) {
+            let word = |bytes: &[u8]| bytemuck::pod_read_unaligned::<u64>(&bytes[at..at + 8]);
+            differing |= (word(window) & word(&self.mask)) ^ word(&self.fixed);
+        }
+        differing == 0
+    }
+
+    /// A byte indexes the window without a bounds check.
     #[inline(always)]
     fn board<const SPAN: usize>(&self, window: &[u8; WINDOW]) -> Option<Packed> {
-        let differs = |at: usize| (window[at] & self.mask[at]) ^ self.fixed[at];
-        if (0..SPAN).fold(0, |any, at| any | differs(at)) != 0 {
+        if !self.fits::<SPAN>(window) {
             return None;
         }
         let term = |cell: usize| TERMS[cell][usize::from(window[usize::from(self.cells[cell])])];
         Packed::from_terms((0..9).map(term).sum())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_reads_what_the_plain_path_does_whatever_byte_is_changed() {
+        let board = Packed::new(&[2, 3, 4, 1, 5, 0, 7, 6, 8]).unwrap();
+        for line in ["2 3 4 1 5 x 7 6 8\n", "234150768\r\n", "[2, 3, 4, 1, 5, 0, 7, 6, 8]\n"] {
+            let (line, layout) = (line.as_bytes(), Layout::learn(line.as_bytes(), board).unwrap());
+            let changes = (0..line.len()).flat_map(|at| (0..=255).map(move |byte| (at, byte)));
+            for ((at, byte), changed_line) in changes.flat_map(|change| [(change, 0), (change, 1)])
+            {
+                let (mut text, mut boards) = ([line, line, &[0; WINDOW]].concat(), Vec::new());
+                text[changed_line * line.len() + at] = byte;
+                layout.read_run(&text, &mut boards);
+                let plain =
+                    |index| layout.board::<MAX_LENGTH>(text[index * line.len()..].first_chunk()?);
+                assert_eq!(boards, Vec::from_iter((0..2).map_while(plain)), "{at} {byte}");
+            }
+        }
     }
 }

@@ -147,6 +147,11 @@ fn check(case: &Case, metric: Metric, prefer: MoveOrder, sample: usize) {
         counts.resize(counts.len().max(distance + 1), 0);
         counts[distance] += 1;
     }
+    assert_eq!(
+        solver.census_within(case.shape, 999, &Unlimited).unwrap(),
+        counts,
+        "{goal} {metric}"
+    );
     assert_eq!(solver.census(case.shape, &Unlimited).unwrap(), counts, "{goal} {metric}");
     let hardest = solver.hardest(case.shape, &Unlimited).unwrap();
     assert_eq!(hardest.len() as u64, counts[counts.len() - 1], "{goal} {metric}");
