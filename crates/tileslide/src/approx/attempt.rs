@@ -76,6 +76,7 @@ impl Attempt<'_, '_> {
             patience: recipe.patience as u32,
             steps: recipe.steps as u32,
             level_steps: NonZero::new(recipe.level_steps as u32),
+            crowding: (recipe.crowding * STEP) as i32,
             limit: u32::MAX,
             distance: self.board.distance,
             later: recipe.later_per_cell * self.board.placed_cells() as f32,

@@ -1,5 +1,6 @@
 //! Beam search: the best few boards at each depth.
 
+use std::iter::repeat_n;
 use std::num::NonZero;
 
 use rayon::prelude::*;
@@ -19,6 +20,8 @@ pub(super) struct Task {
     pub steps: u32,
     /// The steps after which the ground is levelled anew, if it is.
     pub level_steps: Option<NonZero<u32>>,
+    /// What counts against a child for each doubling of its parent's family.
+    pub crowding: i32,
     /// Boards whose wanted tiles cannot be home within this many steps are dropped.
     pub limit: u32,
     /// The whole board's distance from solved, wanted tiles or not.
@@ -50,6 +53,8 @@ pub(super) struct Beam<'a> {
     walkers: Vec<Walker>,
     spare: Vec<Leaf>,
     ranks: Vec<i64>,
+    /// For each leaf, what counts against its children in the choice of the next layer.
+    handicaps: Vec<i32>,
     /// The low halves of recent hashes, indexed by the high halves. A clash forgets the older.
     seen: Vec<u32>,
     #[cfg(any(test, feature = "tuning"))]
@@ -77,6 +82,7 @@ impl<'a> Beam<'a> {
             walkers: Vec::new(),
             spare: Vec::new(),
             ranks: Vec::new(),
+            handicaps: Vec::new(),
             seen: Vec::new(),
             #[cfg(any(test, feature = "tuning"))]
             recorder: None,
@@ -85,7 +91,7 @@ impl<'a> Beam<'a> {
 
     /// Frees what a wider beam has left in the buffers.
     fn shrink(&mut self) {
-        (self.spare, self.ranks, self.seen) = Default::default();
+        (self.spare, self.ranks, self.handicaps, self.seen) = Default::default();
         self.walkers.iter_mut().for_each(|walker| walker.children = Vec::new());
         self.layer.leaves.shrink_to_fit();
         self.layer.anchors.shrink_to_fit();
@@ -94,6 +100,7 @@ impl<'a> Beam<'a> {
     /// The width that fits in memory. Each buffer may have grown to twice its contents.
     fn greatest_width(&self, children: u32, epochs: u32) -> usize {
         let leaf = 2 * size_of::<Leaf>()
+            + size_of::<i32>()
             + children as usize * (size_of::<Child>() + size_of::<i64>())
             + epochs as usize * size_of::<PathTree>()
             + SEEN_PER_LEAF * size_of::<u32>();
@@ -167,6 +174,7 @@ impl<'a> Beam<'a> {
                 greatest_width = self.greatest_width(scale.children, epochs);
             }
             let width = width(pace, &leader).min(greatest_width);
+            self.handicap::<S>(task.crowding);
             let Some(next) = self.select::<S>(width, leader.summary.score) else {
                 break End::Stalled;
             };
@@ -245,6 +253,16 @@ impl<'a> Beam<'a> {
         pace.spend(generated * self.walkers[0].arena.node_cost())
     }
 
+    /// Close relatives share the errors of their scores, so each one more is worth less than a stranger.
+    fn handicap<S: Steps>(&mut self, crowding: i32) {
+        let are_related =
+            |a: &Leaf, b: &Leaf| (a.trail.recent ^ b.trail.recent) >> (S::FAMILY * S::BITS) == 0;
+        self.handicaps.clear();
+        for family in self.layer.leaves.chunk_by(are_related) {
+            self.handicaps.extend(repeat_n(crowding * family.len().ilog2() as i32, family.len()));
+        }
+    }
+
     /// Makes leaves of the best children that are new, with `base` taken off their scores, and
     /// gives the very best. One that has arrived beats all others.
     #[inline(never)]
@@ -252,6 +270,9 @@ impl<'a> Beam<'a> {
         let rank = |summary: &Summary| {
             let arrived = i64::from(summary.away == 0) << 62;
             (i64::from(summary.score) << 16 | (summary.hash >> 24 & 0xffff) as i64) - arrived
+        };
+        let handicapped = |child: &Child| {
+            rank(&child.summary) + (i64::from(self.handicaps[child.parent as usize]) << 16)
         };
         let mut cut = i64::MAX;
         if self.walkers.iter().map(|walker| walker.children.len()).sum::<usize>() > width {
@@ -262,7 +283,7 @@ impl<'a> Beam<'a> {
             for Walker { children, .. } in &self.walkers {
                 let sample = children.get(skip..).unwrap_or_default().iter().step_by(every);
                 skip = skip + sample.len() * every - children.len();
-                self.ranks.extend(sample.map(|child| rank(&child.summary)));
+                self.ranks.extend(sample.map(handicapped));
             }
             cut = *self.ranks.select_nth_unstable((width - 1) / every).1;
         }
@@ -272,7 +293,7 @@ impl<'a> Beam<'a> {
             for index in 0..children.len() {
                 let child = children[index];
                 children[kept] = child;
-                kept += usize::from(rank(&child.summary) <= cut);
+                kept += usize::from(handicapped(&child) <= cut);
             }
             children.truncate(kept);
             chosen += kept;

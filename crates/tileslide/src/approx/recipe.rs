@@ -38,6 +38,8 @@ pub(crate) struct Recipe {
     pub ring_growth: f32,
     pub ring_end: f32,
     pub ring_corner: f32,
+    /// What counts against a board in the beam for each doubling of its close relatives there.
+    pub crowding: f32,
     /// The search has stalled after this many steps that gain nothing.
     pub patience: f32,
     /// The most steps in a search, which bounds its memory and the age of a window's levels.

@@ -26,6 +26,8 @@ pub(super) struct Scale {
 /// How a metric's steps are made and written into a [`PathTree`].
 pub(super) trait Steps {
     const BITS: u32;
+    /// Leaves that differ only in this many last steps are a family.
+    const FAMILY: u32;
     /// The steps in an epoch: one short of a full word, so that no shift takes all of it.
     const EPOCH: u32 = u64::BITS / Self::BITS - 1;
 
@@ -52,6 +54,7 @@ pub(super) struct Single;
 
 impl Steps for Single {
     const BITS: u32 = 2;
+    const FAMILY: u32 = 14;
 
     fn scale(_: u32) -> Scale {
         Scale { longest: 1, children: 3, nodes_per_move: 2.5 }
@@ -121,6 +124,7 @@ impl Runs {
 
 impl Steps for Runs {
     const BITS: u32 = 8;
+    const FAMILY: u32 = 5;
 
     fn scale(side: u32) -> Scale {
         Scale { longest: side - 1, children: side, nodes_per_move: 2.2 * (side as f32).sqrt() }

@@ -155,6 +155,7 @@ fn a_beam_that_holds_every_board_finds_a_shortest_path() {
                     patience: 99,
                     steps: 99,
                     level_steps: None,
+                    crowding: 0,
                     limit,
                     distance: board.distance,
                     later: 0.0,
