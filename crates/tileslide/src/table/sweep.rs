@@ -262,7 +262,11 @@ impl Level<'_> {
         for exit in self.space.exits(piece.block) {
             let block = exit.block as usize - self.source.blocks.start;
             // An exit that keeps the order reads one piece.
-            let has_news = || !exit.shifts().is_empty() || self.tally(block, &piece).newest > 0;
+            let has_news = || {
+                self.pieces_per_block == 1
+                    || !exit.shifts().is_empty()
+                    || self.tally(block, &piece).newest > 0
+            };
             if self.source.block_changed[block] == self.distance && has_news() {
                 if !std::mem::replace(&mut any, true) {
                     pulled.fill(0);

@@ -1,4 +1,4 @@
-//! Fits the coefficients and networks of [`crate::approx`]. `examples/tune.rs` is its program.
+//! Fits the coefficients and networks of `approx`. `examples/tune.rs` is its program.
 //!
 //! It draws its own boards from a seed. The held-out ones come from a seed that no run can have.
 
@@ -155,7 +155,7 @@ impl Tuner {
         f64::from(problems.par_iter().map(length).sum::<u32>()) / boards as f64
     }
 
-    /// Writes the two files that [`Model::fitted`] includes.
+    /// Writes the two files that `Model::fitted` includes.
     pub fn save(&self, folder: &Path) -> io::Result<()> {
         let path = |extension| folder.join(self.metric.to_string()).with_extension(extension);
         let source = format!("// Written by examples/tune.rs.\n{:#.3?}\n", self.model.recipes);
