@@ -2,12 +2,13 @@ use super::*;
 use crate::oracle::{METRICS, shape};
 
 #[test]
+#[ignore = "slow"]
 fn training_from_nothing_shortens_paths() {
     let mut tuner = Tuner::new(Metric::Single, Subject::Small, 1);
     tuner.forget();
-    let before = tuner.held_out(6);
-    tuner.train(40_000, 30, 0.02);
-    let after = tuner.held_out(6);
+    let before = tuner.held_out(20);
+    tuner.train(250_000, 40, 0.01);
+    let after = tuner.held_out(20);
     assert!(after < 0.99 * before, "{before} {after}");
 }
 

@@ -370,7 +370,9 @@ fn every_kind_of_table_counts_and_gives_way() {
     let held = || solver.prover().store.held_bytes();
     let mut last = 0;
     let mut has_grown = || std::mem::replace(&mut last, held()) < held();
-    assert!(solver.eight_table().is_some() && has_grown());
+    // The table for the usual goal is part of the program.
+    assert!(solver.eight_table().is_some() && !has_grown());
+    assert!(solver.clone().goal(Goal::First).eight_table().is_some() && has_grown());
     assert!(
         solved(&solver.clone().heuristic(Heuristic::Pattern), &board).is_optimal() && has_grown()
     );
@@ -387,7 +389,7 @@ fn every_kind_of_table_counts_and_gives_way() {
     );
     assert_eq!(held(), 0);
     for prefer in oracle::orders() {
-        solver.clone().memory(3 << 20).prefer(prefer).eight_table().unwrap();
+        solver.clone().goal(Goal::First).memory(3 << 20).prefer(prefer).eight_table().unwrap();
         assert!((1..=3 << 20).contains(&held()));
     }
 }
