@@ -167,7 +167,12 @@ impl Solver {
         Ok(values.into_iter().map(|(heuristic, value)| (heuristic.name(), value)).collect())
     }
 
-    fn census(&self, py: Python<'_>, size: &Bound<'_, PyAny>, depth: Option<usize>) -> PyResult<Vec<u64>> {
+    fn census(
+        &self,
+        py: Python<'_>,
+        size: &Bound<'_, PyAny>,
+        depth: Option<usize>,
+    ) -> PyResult<Vec<u64>> {
         let shape = shape_of(size)?;
         self.engine.run(py, |control| match depth {
             Some(depth) => self.engine.solver.census_within(shape, depth, control),
