@@ -9,6 +9,6 @@ cargo run -p tileslide-bindgen --target-dir target -- target/$wasm/release/tiles
 
 rm -rf dist
 npx tsc
-npx esbuild page/{main,worker,tileslide}.ts page/style.css --bundle --format=esm --target=es2022 --outdir=dist --log-level=warning
+npx esbuild page/{main,worker,tileslide}.ts page/style.css --bundle --minify --format=esm --target=es2022 --outdir=dist --log-level=warning
 cp target/types/tileslide.d.ts page/wasm/core_bg.wasm dist
 cp page/{index.html,icon.svg} dist

@@ -243,7 +243,7 @@ impl<'a> Beam<'a> {
             let start = |share: usize| leaves * (shares - share) / shares;
             walker.expand::<S>(layer, start(index + 1)..start(index), reach, control)
         };
-        match shares > 1 && leaves >= shares * LEAST_SHARE {
+        match !cfg!(target_family = "wasm") && shares > 1 && leaves >= shares * LEAST_SHARE {
             true => self.walkers.par_iter_mut().enumerate().try_for_each(expand)?,
             false => self.walkers.iter_mut().enumerate().try_for_each(expand)?,
         }

@@ -248,7 +248,9 @@ impl Attempts<'_> {
         let attempt = |number| {
             // In a shared pool, a thread that waits for the rest of a layer might take up another board.
             let builder = ThreadPoolBuilder::new().num_threads(self.threads_a_lane);
-            match (self.threads_a_lane > 1).then(|| builder.build()) {
+            match (!cfg!(target_family = "wasm") && self.threads_a_lane > 1)
+                .then(|| builder.build())
+            {
                 Some(Ok(pool)) => {
                     pool.install(|| self.attempt(opening, budget, number, self.threads_a_lane))
                 }

@@ -129,21 +129,33 @@ impl Row {
 
     #[inline(always)]
     fn plus(self, other: &Self) -> Self {
-        Self(from_fn(|word| self.0[word].wrapping_add(other.0[word])))
+        // Here and below, words are named one by one: a build for small size would keep loops and calls.
+        let (Self([a, b, c, d]), &Self([e, f, g, h])) = (self, other);
+        Self([a.wrapping_add(e), b.wrapping_add(f), c.wrapping_add(g), d.wrapping_add(h)])
     }
 
     /// The positive parts, of a row that includes the top bits.
     #[inline(always)]
     fn rectified(self) -> Self {
-        let tops = |word: usize| self.0[word] & Self::TOPS.0[word];
-        Self(from_fn(|word| self.0[word] & tops(word).wrapping_sub(tops(word) >> 15)))
+        #[inline(always)]
+        fn positive(word: u64) -> u64 {
+            let tops = word & Row::TOPS.0[0];
+            word & tops.wrapping_sub(tops >> 15)
+        }
+        let Self([a, b, c, d]) = self;
+        Self([positive(a), positive(b), positive(c), positive(d)])
     }
 
     /// The even channels less the odd ones, of a row that has no negative number.
     #[inline(always)]
     fn signed_sum(self) -> i32 {
-        let evens = |shift: u32| -> u64 {
-            self.0.iter().map(|word| word >> shift & 0xffff_0000_ffff).sum()
+        const EVENS: u64 = 0xffff_0000_ffff;
+        let Self([a, b, c, d]) = self;
+        let evens = |shift: u32| {
+            (a >> shift & EVENS)
+                + (b >> shift & EVENS)
+                + (c >> shift & EVENS)
+                + (d >> shift & EVENS)
         };
         let total = |pair: u64| (pair + (pair >> 32)) as i32;
         total(evens(0)) - total(evens(16))
@@ -212,9 +224,11 @@ impl Network {
     /// The channels of the windows that hold a cell of the pair, added up, for the tile in either.
     #[inline(always)]
     fn totals<const IS_VERTICAL: bool>(&self, symbols: [Symbol; 2], patch: Patch<'_>) -> [Row; 2] {
-        let sight = |along: usize, across: usize| {
-            if IS_VERTICAL { &patch[along][across] } else { &patch[across][along] }
-        };
+        macro_rules! sight {
+            ($along:expr, $across:expr) => {
+                if IS_VERTICAL { &patch[$along][$across] } else { &patch[$across][$along] }
+            };
+        }
         let mut totals = [Row::ZERO; 2];
         // Written out, so that every slot is a constant.
         macro_rules! each {
@@ -225,7 +239,7 @@ impl Network {
         }
         each!(along in [0, 1, 2, 3] {
             each!(across in [0, 1, 2] {
-                let mut rest = *self.row(sight(along + 1, across + 1).bearing, BEARING);
+                let mut rest = *self.row(sight!(along + 1, across + 1).bearing, BEARING);
                 let mut own = [&Row::ZERO; 2];
                 each!(i in [0, 1, 2] {
                     each!(j in [0, 1, 2] {
@@ -233,7 +247,7 @@ impl Network {
                         match (along + i, across + j) {
                             (2, 2) => own[0] = self.row(symbols[0], slot),
                             (3, 2) => own[1] = self.row(symbols[1], slot),
-                            (along, across) => rest = rest.plus(self.row(sight(along, across).symbol, slot)),
+                            (along, across) => rest = rest.plus(self.row(sight!(along, across).symbol, slot)),
                         }
                     });
                 });
