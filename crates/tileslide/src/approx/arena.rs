@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::construct::Builder;
 use super::level::Levels;
-use super::network::{Network, OUTPUT_UNIT, Sight, Symbol};
+use super::network::{Network, OUTPUT_UNIT, Patch, Sight, Symbol};
 use super::recipe::{Recipe, STEP, UNIT};
 use super::region::{Point, Region};
 use crate::board::Move;
@@ -283,7 +283,7 @@ impl Arena {
     }
 
     /// [`Network::change`] for the pair that starts at a cell.
-    #[inline(never)]
+    #[inline(always)]
     fn pair_change<const IS_VERTICAL: bool>(
         &self,
         network: &Network,
@@ -291,9 +291,7 @@ impl Arena {
         symbols: [Symbol; 2],
     ) -> i32 {
         let cells = &self.sights[first - WALLS * (self.stride + 1)..];
-        let row = |y: usize| cells[y * self.stride..].first_chunk().expect("there are walls");
-        let patch = [row(0), row(1), row(2), row(3), row(4), row(4 + usize::from(IS_VERTICAL))];
-        network.change::<IS_VERTICAL>(symbols, patch)
+        network.change::<IS_VERTICAL>(symbols, Patch { cells, stride: self.stride })
     }
 
     /// The board as a network sees it.

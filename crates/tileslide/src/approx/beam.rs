@@ -10,6 +10,7 @@ use super::pace::{GivenUp, Pace};
 use super::steps::{Leaf, PathTree, Runs, Single, Steps};
 use super::walker::{Child, Layer, Walker};
 use crate::board::{Metric, Move};
+use crate::sys;
 
 /// When a search ends, short of bringing the wanted tiles home.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +64,8 @@ pub(super) struct Beam<'a> {
 
 /// Slots in `seen` for each leaf.
 const SEEN_PER_LEAF: usize = 8;
+/// The children between asking for a slot of `seen` and using it.
+const PREFETCH_AHEAD: usize = 24;
 /// More children than this take too long to choose from between two looks at the clock.
 const GREATEST_LAYER: u64 = 1 << 21;
 /// The moves that a unit of distance is expected to take.
@@ -307,14 +310,19 @@ impl<'a> Beam<'a> {
         self.spare.clear();
         self.spare.resize(chosen, Leaf::default());
         let mut fresh = 0;
-        for &Child { summary, parent, code } in self.walkers.iter().flat_map(|w| &w.children) {
-            let slot = &mut self.seen[(summary.hash >> shift) as usize];
-            let mut trail = self.layer.leaves[parent as usize].trail;
-            trail.recent = trail.recent << S::BITS | u64::from(code);
-            let summary = Summary { score: summary.score - base, ..summary };
-            self.spare[fresh] = Leaf { trail, summary };
-            fresh += usize::from(*slot != summary.hash as u32);
-            *slot = summary.hash as u32;
+        for Walker { children, .. } in &self.walkers {
+            for (index, &Child { summary, parent, code }) in children.iter().enumerate() {
+                if let Some(later) = children.get(index + PREFETCH_AHEAD) {
+                    sys::prefetched(&self.seen[(later.summary.hash >> shift) as usize]);
+                }
+                let slot = &mut self.seen[(summary.hash >> shift) as usize];
+                let mut trail = self.layer.leaves[parent as usize].trail;
+                trail.recent = trail.recent << S::BITS | u64::from(code);
+                let summary = Summary { score: summary.score - base, ..summary };
+                self.spare[fresh] = Leaf { trail, summary };
+                fresh += usize::from(*slot != summary.hash as u32);
+                *slot = summary.hash as u32;
+            }
         }
         self.spare.truncate(fresh);
         std::mem::swap(&mut self.layer.leaves, &mut self.spare);

@@ -19,6 +19,7 @@ pub(crate) mod recipe;
 #[cfg(any(test, feature = "tuning"))]
 pub(crate) mod record;
 mod region;
+mod row;
 mod steps;
 #[cfg(test)]
 mod tests;

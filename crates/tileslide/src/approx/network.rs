@@ -10,7 +10,9 @@
 use std::array::from_fn;
 
 use super::region::Point;
-use crate::sys;
+use super::row::{Arithmetic, Portable, Row};
+#[cfg(target_arch = "x86_64")]
+use crate::sys::{Avx2, Simd};
 
 /// The network's output for the worth of one move.
 pub(crate) const OUTPUT_UNIT: f32 = 64.0;
@@ -116,60 +118,22 @@ impl View {
     }
 }
 
-/// A 16-bit number for each channel, four to a word, so that a CPU without vectors also adds several at
-/// once. A word is the sum of its numbers, each shifted into place: negative ones borrow from the next.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(32))]
-struct Row([u64; CHANNELS / 4]);
-
-impl Row {
-    const ZERO: Self = Self([0; _]);
-    /// Adding these top bits ends all borrowing. Then each says that its number is not negative.
-    const TOPS: Self = Self([0x8000_8000_8000_8000; _]);
-
-    #[inline(always)]
-    fn plus(self, other: &Self) -> Self {
-        // Here and below, words are named one by one: a build for small size would keep loops and calls.
-        let (Self([a, b, c, d]), &Self([e, f, g, h])) = (self, other);
-        Self([a.wrapping_add(e), b.wrapping_add(f), c.wrapping_add(g), d.wrapping_add(h)])
-    }
-
-    /// The positive parts, of a row that includes the top bits.
-    #[inline(always)]
-    fn rectified(self) -> Self {
-        #[inline(always)]
-        fn positive(word: u64) -> u64 {
-            let tops = word & Row::TOPS.0[0];
-            word & tops.wrapping_sub(tops >> 15)
-        }
-        let Self([a, b, c, d]) = self;
-        Self([positive(a), positive(b), positive(c), positive(d)])
-    }
-
-    /// The even channels less the odd ones, of a row that has no negative number.
-    #[inline(always)]
-    fn signed_sum(self) -> i32 {
-        const EVENS: u64 = 0xffff_0000_ffff;
-        let Self([a, b, c, d]) = self;
-        let evens = |shift: u32| {
-            (a >> shift & EVENS)
-                + (b >> shift & EVENS)
-                + (c >> shift & EVENS)
-                + (d >> shift & EVENS)
-        };
-        let total = |pair: u64| (pair + (pair >> 32)) as i32;
-        total(evens(0)) - total(evens(16))
-    }
-}
-
 // Twelve windows of ten symbols, with three features each, fit in a channel.
 const _: () = assert!(12 * SLOTS * 3 * 128 <= u16::MAX as usize);
 
-/// The cells around two neighbours, row by row: six along the pair, and five across it.
-pub(super) type Patch<'a> = [&'a [Sight; 6]; 6];
+/// The cells around two neighbours, in rows that are `stride` apart: six along the pair, and five across it.
+#[derive(Clone, Copy)]
+pub(super) struct Patch<'a> {
+    pub cells: &'a [Sight],
+    pub stride: usize,
+}
 
 /// The row of each symbol in each slot.
-pub(crate) struct Network(Box<[[Row; SLOTS]; 256]>);
+pub(crate) struct Network {
+    rows: Box<[[Row; SLOTS]; 256]>,
+    #[cfg(target_arch = "x86_64")]
+    avx2: Option<Avx2>,
+}
 
 impl Network {
     /// Training has the blank's goal cell in the bottom right quarter. `reverses` brings it there.
@@ -182,28 +146,30 @@ impl Network {
                     for (row, slot) in rows.iter_mut().zip(slots) {
                         for (channel, weight) in (half * OWN_CHANNELS..).zip(weights[feature][slot])
                         {
-                            let word = &mut row.0[channel / 4];
-                            *word = word.wrapping_add((weight as u64) << (channel % 4 * 16));
+                            row.add(channel, weight);
                         }
                     }
                 }
             }
         }
-        rows.iter_mut().for_each(|rows| rows[BEARING] = rows[BEARING].plus(&Row::TOPS));
-        Self(rows.try_into().expect("there is a row for each byte"))
+        rows.iter_mut().for_each(|rows| rows[BEARING] = Portable.plus(rows[BEARING], &Row::TOPS));
+        Self {
+            rows: rows.try_into().expect("there is a row for each byte"),
+            #[cfg(target_arch = "x86_64")]
+            avx2: Avx2::detect(),
+        }
     }
 
     #[inline(always)]
     fn row(&self, symbol: Symbol, slot: usize) -> &Row {
-        &self.0[usize::from(symbol.0)][slot]
+        &self.rows[usize::from(symbol.0)][slot]
     }
 
     /// The channels of a window. Even ones add to the score, and odd ones take from it.
     #[cfg(any(test, feature = "tuning"))]
     pub fn window(&self, symbols: [Symbol; SLOTS]) -> [u16; CHANNELS] {
-        let sum = (0..SLOTS).fold(Row::ZERO, |sum, slot| sum.plus(self.row(symbols[slot], slot)));
-        let Row(words) = sum.rectified();
-        from_fn(|channel| (words[channel / 4] >> (channel % 4 * 16)) as u16)
+        let add = |sum, slot| Portable.plus(sum, self.row(symbols[slot], slot));
+        Portable.rectified((0..SLOTS).fold(Row::ZERO, add)).numbers()
     }
 
     /// What the score gains when a tile goes from the first cell of a pair to the second, where the blank
@@ -214,16 +180,35 @@ impl Network {
         symbols: [Symbol; 2],
         patch: Patch<'_>,
     ) -> i32 {
-        let [before, after] = sys::with_cpu_features(
-            #[inline(always)]
-            || self.totals::<IS_VERTICAL>(symbols, patch),
-        );
-        after.signed_sum() - before.signed_sum()
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            return avx2.run(
+                #[inline(always)]
+                || self.change_by::<IS_VERTICAL>(avx2, symbols, patch),
+            );
+        }
+        self.portable_change::<IS_VERTICAL>(symbols, patch)
     }
 
-    /// The channels of the windows that hold a cell of the pair, added up, for the tile in either.
+    #[inline(never)]
+    fn portable_change<const IS_VERTICAL: bool>(
+        &self,
+        symbols: [Symbol; 2],
+        patch: Patch<'_>,
+    ) -> i32 {
+        self.change_by::<IS_VERTICAL>(Portable, symbols, patch)
+    }
+
+    /// Adds up the channels of the windows that hold a cell of the pair, for the tile in either.
     #[inline(always)]
-    fn totals<const IS_VERTICAL: bool>(&self, symbols: [Symbol; 2], patch: Patch<'_>) -> [Row; 2] {
+    fn change_by<const IS_VERTICAL: bool>(
+        &self,
+        with: impl Arithmetic,
+        symbols: [Symbol; 2],
+        Patch { cells, stride }: Patch<'_>,
+    ) -> i32 {
+        let row = |y: usize| cells[y * stride..].first_chunk::<6>().expect("there are walls");
+        let patch = [row(0), row(1), row(2), row(3), row(4), row(4 + usize::from(IS_VERTICAL))];
         macro_rules! sight {
             ($along:expr, $across:expr) => {
                 if IS_VERTICAL { &patch[$along][$across] } else { &patch[$across][$along] }
@@ -247,14 +232,14 @@ impl Network {
                         match (along + i, across + j) {
                             (2, 2) => own[0] = self.row(symbols[0], slot),
                             (3, 2) => own[1] = self.row(symbols[1], slot),
-                            (along, across) => rest = rest.plus(self.row(sight!(along, across).symbol, slot)),
+                            (along, across) => rest = with.plus(rest, self.row(sight!(along, across).symbol, slot)),
                         }
                     });
                 });
-                totals[0] = totals[0].plus(&rest.plus(own[0]).rectified());
-                totals[1] = totals[1].plus(&rest.plus(own[1]).rectified());
+                totals[0] = with.plus(totals[0], &with.rectified(with.plus(rest, own[0])));
+                totals[1] = with.plus(totals[1], &with.rectified(with.plus(rest, own[1])));
             });
         });
-        totals
+        with.signed_sum(totals[1]) - with.signed_sum(totals[0])
     }
 }

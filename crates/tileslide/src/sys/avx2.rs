@@ -75,6 +75,35 @@ impl Avx2 {
     }
 }
 
+/// Arithmetic on four words that hold sixteen 16-bit numbers.
+impl Avx2 {
+    /// The wrapping sum of each word.
+    #[inline(always)]
+    pub fn add_words(self, a: [u64; 4], b: [u64; 4]) -> [u64; 4] {
+        // SAFETY: `self` shows that the CPU has AVX2, and this touches no memory.
+        cast(unsafe { _mm256_add_epi64(cast(a), cast(b)) })
+    }
+
+    /// What each number has above 2^15.
+    #[inline(always)]
+    pub fn excesses(self, words: [u64; 4]) -> [u64; 4] {
+        // SAFETY: `self` shows that the CPU has AVX2, and none of these touches memory.
+        cast(unsafe { _mm256_subs_epu16(cast(words), _mm256_set1_epi16(i16::MIN)) })
+    }
+
+    /// The sum of the even numbers less that of the odd ones.
+    #[inline(always)]
+    pub fn alternating_sum(self, words: [u64; 4]) -> i32 {
+        // SAFETY: `self` shows that the CPU has AVX2, and none of these touches memory.
+        let pairs: [i32; 8] = cast(unsafe {
+            // Taking 2^15 off every number makes it signed, and cancels within a pair.
+            let signed = _mm256_xor_si256(cast(words), _mm256_set1_epi16(i16::MIN));
+            _mm256_madd_epi16(signed, _mm256_set1_epi32(1 - (1 << 16)))
+        });
+        pairs.iter().sum()
+    }
+}
+
 #[inline(always)]
 fn load(words: &[u32]) -> __m256i {
     pod_read_unaligned(cast_slice(&words[..LANES]))
