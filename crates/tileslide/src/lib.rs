@@ -35,6 +35,7 @@ mod proof;
 mod search;
 mod settings;
 mod solver;
+mod sort;
 mod sys;
 mod table;
 mod textbook;

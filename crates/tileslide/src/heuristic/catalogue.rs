@@ -10,6 +10,7 @@ use super::partition::{compact, connected_groups, from_map, sizes};
 use super::scalar::{MAX_MULTI_VIEWS, MAX_VIEWS};
 use crate::board::{Classes, Metric, Problem, Shape};
 use crate::search::Rules;
+use crate::sort;
 use crate::table::{
     CellSet, MAX_CELLS, MAX_EXACT_CELLS, Pattern, Symmetry, TableSize, TurnedPattern,
 };
@@ -109,7 +110,7 @@ impl TableSet {
             )
         };
         let mut tables: Vec<_> = patterns.into_iter().map(sized).collect();
-        tables.sort_by_key(|(_, size)| std::cmp::Reverse(size.bytes));
+        sort::by_key(&mut tables, |(_, size)| std::cmp::Reverse(size.bytes));
         // Those with as many tiles share an index.
         let mut tile_counts = HashSet::new();
         for (_, size) in tables
@@ -165,7 +166,7 @@ fn whole_goal_sets(shape: Shape, blank_home: usize, metric: Metric, memory: u64)
         let mut images: Vec<Vec<CellSet>> = Vec::new();
         for (groups, frame) in partitions.iter().flat_map(|p| frames.iter().map(move |f| (p, f))) {
             let mut image: Vec<_> = groups.iter().map(|&group| frame.preimage(group)).collect();
-            image.sort_unstable();
+            sort::by(&mut image, Ord::cmp);
             if !images.contains(&image) {
                 images.push(image);
             }
@@ -222,7 +223,7 @@ fn sixes(shape: Shape, most_spread: usize) -> Vec<Pattern> {
     let is_lowest = |&cell: &usize| Symmetry::lowering(shape, cell)[0].cell(cell) == cell;
     for blank_home in (0..shape.cells()).filter(is_lowest) {
         let mut used = covers(&groups, ((1 << shape.cells()) - 1) ^ 1 << blank_home).concat();
-        used.sort_unstable();
+        sort::by(&mut used, Ord::cmp);
         used.dedup();
         let pattern = |place: usize| {
             TurnedPattern::of_tiles(shape, Metric::Single, groups[place], blank_home).pattern

@@ -7,6 +7,7 @@
 use super::catalogue::TableSet;
 use super::partial::MAX_VIEWS;
 use crate::board::{Classes, Metric, Shape};
+use crate::sort;
 use crate::table::{CellSet, MAX_EXACT_CELLS, TableSize, TurnedPattern};
 
 /// For each set: the most words in the build of a table, and the automaton's effort.
@@ -115,7 +116,9 @@ impl Designer {
     /// best beside their neighbours, so for them it is by rows from the end. Else it pairs distant classes.
     fn orders(&self, by_rows: &[CellSet]) -> [Vec<CellSet>; 3] {
         let mut by_columns = by_rows.to_vec();
-        by_columns.sort_by_key(|class| self.shape.column_and_row(class.trailing_zeros() as usize));
+        sort::by_key(&mut by_columns, |class| {
+            self.shape.column_and_row(class.trailing_zeros() as usize)
+        });
         let singles = by_rows.iter().filter(|class| class.count_ones() == 1).count();
         let third = match 2 * singles > by_rows.len() {
             true => by_rows.iter().rev().copied().collect(),

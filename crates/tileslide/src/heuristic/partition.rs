@@ -2,6 +2,7 @@
 //! the blank's goal in the top left quarter.
 
 use crate::board::Shape;
+use crate::sort;
 use crate::table::{CellSet, Grid, members};
 
 /// The groups of a map that has one letter for each tile's goal cell, in the order of the
@@ -24,7 +25,7 @@ pub(super) fn compact(
 ) -> Vec<CellSet> {
     let mut cells: Vec<usize> = (0..shape.cells()).filter(|&cell| cell != blank_home).collect();
     if variant & 2 == 0 {
-        cells.sort_by_key(|&cell| shape.column_and_row(cell));
+        sort::by_key(&mut cells, |&cell| shape.column_and_row(cell));
     }
     if variant & 1 == 0 {
         cells.reverse();
@@ -64,7 +65,7 @@ pub(super) fn connected_groups(shape: Shape, size: usize, most_spread: usize) ->
             members(around).map(move |cell| group | 1 << cell)
         };
         groups = groups.into_iter().flat_map(larger).collect();
-        groups.sort_unstable();
+        sort::by(&mut groups, Ord::cmp);
         groups.dedup();
     }
     let twice_spread = |group| {

@@ -9,6 +9,7 @@ use super::cells::{CellSet, Grid, members};
 use super::codes::arrangement_count;
 use super::orders::{Grouping, Order, Orders};
 use super::pattern::Pattern;
+use crate::sort;
 
 /// Where the kept tiles are. With the blank's cell, that is a state of the pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -87,7 +88,7 @@ impl Index {
         let Cursor { occupied, order } = self.cursor(self.pattern.tiles(), class_at);
         let mut blocks =
             Vec::from_iter(members(*blank).map(|cell| self.blocks.number(occupied, cell)));
-        blocks.sort_unstable();
+        sort::by(&mut blocks, Ord::cmp);
         blocks.dedup();
         (blocks, order)
     }

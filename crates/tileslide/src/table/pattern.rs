@@ -5,6 +5,7 @@ use std::fmt;
 use super::cells::{CellSet, Grid, Symmetry, members};
 use super::orders::Grouping;
 use crate::board::{Metric, Shape};
+use crate::sort;
 
 /// The order of more takes too long a code.
 const MAX_KEPT_TILES: usize = 12;
@@ -56,7 +57,7 @@ impl TurnedPattern {
         };
         let images = Symmetry::all(shape).map(|symmetry| {
             let mut classes: Vec<_> = classes.iter().map(|&class| symmetry.image(class)).collect();
-            classes.sort_by_key(|&class| (class.count_ones(), class));
+            sort::by_key(&mut classes, |&class| (class.count_ones(), class));
             let blank = symmetry.image(blank);
             Self {
                 pattern: Pattern { shape: symmetry.shape, metric, is_additive, classes, blank },

@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 use super::label::{Role, role};
 use super::lines::{Lines, MAX_LINE};
 use super::{Entry, ReadOptions, record};
+use crate::sort;
 
 /// The largest board, with a line for each cell, and its goal.
 const MAX_VALUE: usize = 4 * MAX_LINE;
@@ -121,7 +122,7 @@ fn are_alike(first: &[u8], second: &[u8]) -> bool {
         } else {
             words.iter().flat_map(|word| word.chunks(1)).collect()
         };
-        cells.sort_unstable();
+        sort::by(&mut cells, Ord::cmp);
         cells.into_iter().map(<[u8]>::to_vec).collect()
     };
     let (first, second) = (cells(first), cells(second));

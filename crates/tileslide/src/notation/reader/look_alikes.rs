@@ -3,6 +3,7 @@
 
 use super::cells::{NAMED_BLANK, STRAY};
 use crate::board::{Board, Goal, Shape};
+use crate::sort;
 
 pub struct LookAlikes {
     goal: Goal,
@@ -19,7 +20,7 @@ impl LookAlikes {
         let mut names = vec![Vec::new(); shape.cells() + 1];
         let tiles = cells.iter().filter(|&&cell| cell != Some(0));
         let mut tiles = Vec::from_iter(tiles.map(|cell| cell.map_or(shape.cells(), usize::from)));
-        tiles.sort_unstable();
+        sort::by(&mut tiles, Ord::cmp);
         for (name, number) in (0..shape.cells() as u32).zip([0].into_iter().chain(tiles)) {
             names[number].push(name);
         }
