@@ -33,34 +33,57 @@ pub(crate) fn census(
     control: &dyn Control,
 ) -> Result<Vec<u64>, Error> {
     let problem = Problem::of_goal(goal, shape)?;
-    let all = |distances| match Census::new(&problem, prover.rules.metric) {
-        Some(census) => Ok(prover.count(&census, distances, control)?.counts),
-        None => {
-            Ok(prover.exact(&problem, control)?.counts().iter().copied().take(distances).collect())
-        }
-    };
-    let near = |distances| {
-        frontier::count(&problem, prover.rules.metric, distances, prover.memory, control)
-    };
-    let states: Vec<u64> = match distances.map(|distances| (distances, near(distances))) {
-        None => all(usize::MAX)?,
-        Some((_, Ok(states))) => states,
-        Some((_, Err(Short::Stopped(limit)))) => return Err(Error::Stopped(limit)),
-        Some((distances, Err(Short::Needs { counted, bytes }))) => match all(distances) {
-            Err(Error::Unsupported(_)) => {
-                return Err(Error::Unsupported(format!(
-                    "the memory holds the first {counted} distances of {shape}, and the next needs a limit of {}M",
-                    bytes.div_ceil(1 << 20)
-                )));
-            }
-            states => states?,
-        },
+    let states = match distances {
+        None => whole(prover, &problem, usize::MAX, control)?,
+        Some(distances) => first(prover, &problem, distances, control)?,
     };
     let each = boards_per_state(&problem, &goal.example(shape)?);
     let counts = states.into_iter().map(|states| u64::try_from(each.saturating_mul(states.into())));
     let too_many =
         |_| Error::Unsupported(format!("{shape} has too many boards to count in 64 bits"));
     counts.collect::<Result<_, _>>().map_err(too_many)
+}
+
+/// The states at the first so many distances, by a sweep of the whole shape.
+fn whole(
+    prover: Prover<'_>,
+    goal: &Problem,
+    distances: usize,
+    control: &dyn Control,
+) -> Result<Vec<u64>, Error> {
+    Ok(match Census::new(goal, prover.rules.metric) {
+        Some(census) => prover.count(&census, distances, control)?.counts,
+        None => prover.exact(goal, control)?.counts().iter().copied().take(distances).collect(),
+    })
+}
+
+/// The same from lists of boards, while those are smaller than a sweep's bit for each, or no sweep fits.
+fn first(
+    prover: Prover<'_>,
+    goal: &Problem,
+    distances: usize,
+    control: &dyn Control,
+) -> Result<Vec<u64>, Error> {
+    let list = |memory| frontier::count(goal, prover.rules.metric, distances, memory, control);
+    let sweep_bytes = (3..=goal.shape.cells() as u64).fold(1, u64::saturating_mul) / 8;
+    let mut listed = list(sweep_bytes.min(prover.memory));
+    if let Err(Short::Needs { .. }) = listed {
+        match whole(prover, goal, distances, control) {
+            Err(Error::Unsupported(_)) if sweep_bytes < prover.memory => {
+                listed = list(prover.memory)
+            }
+            Err(Error::Unsupported(_)) => {}
+            states => return states,
+        }
+    }
+    listed.map_err(|short| match short {
+        Short::Stopped(limit) => Error::Stopped(limit),
+        Short::Needs { counted, bytes } => Error::Unsupported(format!(
+            "the memory holds the first {counted} distances of {}, and the next needs a limit of {}M",
+            goal.shape,
+            bytes.div_ceil(1 << 20)
+        )),
+    })
 }
 
 /// The boards that are farthest from the goal, in dictionary order.

@@ -101,6 +101,11 @@ impl Symmetry {
         usize::from(self.cells[cell % 32]) % 32
     }
 
+    /// The cell whose image this is.
+    pub fn source_cell(&self, cell: usize) -> usize {
+        self.preimage(1 << cell).trailing_zeros() as usize
+    }
+
     pub fn image(&self, set: CellSet) -> CellSet {
         members(set).map(|cell| 1 << self.cell(cell)).sum()
     }

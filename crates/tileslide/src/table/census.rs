@@ -165,7 +165,7 @@ impl Census {
 
     /// The board of a block whose order has these classes.
     fn board(&self, block: &Block, mut classes: impl Iterator<Item = usize>) -> Problem {
-        let unturned = |cell: usize| self.symmetry.preimage(1 << cell).trailing_zeros() as usize;
+        let unturned = |cell: usize| self.symmetry.source_cell(cell);
         let (mut problem, mut twins) =
             (Problem::solved(self.symmetry.source, unturned(self.blank(block))), Vec::new());
         for (cell, &content) in block.iter().enumerate().take(self.shape().cells()) {

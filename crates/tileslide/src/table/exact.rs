@@ -125,7 +125,7 @@ impl Exact {
     /// The board that has a number from [`Exact::boards_within`].
     pub fn board(&self, number: u32) -> Problem {
         let (index, symmetry) = (&self.view.table.index, self.view.symmetry);
-        let unturned = |cell: usize| symmetry.preimage(1 << cell).trailing_zeros() as usize;
+        let unturned = |cell: usize| symmetry.source_cell(cell);
         let (word, bit) = (number as usize / GROUP_ORDERS, number as usize % GROUP_ORDERS);
         let blank = unturned(
             index.blocks.get(word / index.words_per_block).blank.trailing_zeros() as usize
