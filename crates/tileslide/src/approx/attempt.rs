@@ -142,7 +142,9 @@ impl Attempt<'_, '_> {
             if has_network {
                 arena.add_network(self.networks.get(size), centre);
             }
-            arena.lift(&arena.lifts());
+            if recipe.levelling != 0.0 {
+                arena.lift(&arena.lifts());
+            }
             let _end = self.search(arena, self.bounded(self.task(recipe)))?;
             #[cfg(any(test, feature = "tuning"))]
             self.teach(size, _end)?;

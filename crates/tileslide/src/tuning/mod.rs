@@ -79,7 +79,7 @@ impl Subject {
         let (shape, cells) = (Shape::new(side, side).expect("the side is in range"), side * side);
         let scramble = match self {
             Self::Retracing => Some(side..=cells / 2),
-            Self::Small if random.within(0..=3) == 0 => Some(side * cells..=4 * side * cells),
+            Self::Small if random.within(0..=1) == 0 => Some(side * cells..=4 * side * cells),
             _ => None,
         };
         let problem = match scramble.map(|moves| random.within(moves)) {
