@@ -29,6 +29,7 @@ impl Avx2 {
         let is_present = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt");
         is_present.then_some(Self(()))
     }
@@ -116,7 +117,7 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }

@@ -41,24 +41,13 @@ pub(crate) fn prefetched<T>(item: &T) -> &T {
     item
 }
 
-/// Runs `work` compiled for AVX2, BMI and POPCNT if this CPU has them, and portably otherwise.
-/// Only code that is inlined into `work` gains.
+/// Runs `work` compiled for AVX2 and the bit-counting instructions if this CPU has them, and
+/// portably otherwise. Only code that is inlined into `work` gains.
 #[inline(always)]
 pub(crate) fn with_cpu_features<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn modern<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
-            // SAFETY: every feature that `modern` enables was just detected.
-            return unsafe { modern(work) };
-        }
+    if let Some(avx2) = Avx2::detect() {
+        return avx2.run(work);
     }
     work()
 }

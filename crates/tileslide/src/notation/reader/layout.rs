@@ -154,12 +154,8 @@ impl Layout {
     /// Whether the first `SPAN` bytes are as in the first line, but for the cells.
     #[inline(always)]
     fn fits<const SPAN: usize>(&self, window: &[u8; WINDOW]) -> bool {
-        let mut differing = 0;
-        for at in (0..SPAN).step_by(8) {
-            let word = |bytes: &[u8]| bytemuck::pod_read_unaligned::<u64>(&bytes[at..at + 8]);
-            differing |= (word(window) & word(&self.mask)) ^ word(&self.fixed);
-        }
-        differing == 0
+        let differing = |at: usize| window[at] & self.mask[at] ^ self.fixed[at];
+        (0..SPAN).fold(0, |bits, at| bits | differing(at)) == 0
     }
 
     /// A byte indexes the window without a bounds check.
