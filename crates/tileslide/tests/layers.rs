@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: &str = "sys board control files notation settings table eight search heuristic \
-                      proof approx anytime textbook analysis paths generate tuning draw photo \
-                      solver compare";
+const LAYERS: &str = "sys sort board control files notation settings table eight search \
+                      heuristic proof approx anytime textbook analysis paths generate tuning \
+                      draw photo solver compare";
 
 /// The code of a module, without its comments and tests.
 fn code(path: &Path) -> String {
