@@ -3,22 +3,21 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { format, generate, init, play } from "./dist/tileslide.js";
 import { launchOptions } from "./tests/browser.js";
-import { dist, serve } from "./tests/server.js";
+import { dist, gzippedBytes, serve } from "./tests/server.js";
 
 const boards = Number(process.argv[2] ?? 9);
 const home = await serve();
 const browser = await chromium.launch(launchOptions);
-const downloads = new Set();
+const downloads = [];
 await init(readFileSync(join(dist, "core_bg.wasm")));
 
 /** The milliseconds to the answer: from the press of Load, or from the start of a link's load. */
 async function time(board, way) {
   const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] });
-  context.on("request", (request) => downloads.add(new URL(request.url()).pathname));
+  context.on("request", (request) => downloads.push(request.url()));
   const page = await context.newPage();
   // A new window keeps the browser busy for a while, which is no part of the page's time.
   await page.waitForTimeout(2000);
@@ -61,6 +60,4 @@ for (const side of [3, 4, 10]) {
 await browser.close();
 console.table(table);
 
-const files = [...downloads].map((path) => join(dist, path === "/" ? "index.html" : path));
-const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
-console.log(`download: ${Math.ceil(bytes / 1000)} KB in ${files.length} files, gzipped`);
+console.log(`download: ${Math.ceil(gzippedBytes(downloads) / 1000)} KB, gzipped`);
