@@ -72,8 +72,9 @@ const GREATEST_LAYER: u64 = 1 << 21;
 const MOVES_PER_DISTANCE: f32 = 1.4;
 /// What a layer costs beside its children, in nodes.
 const LAYER_NODES: usize = 2;
-/// Fewer leaves than this for each thread are done before a helper would start.
-const LEAST_SHARE: usize = 24;
+/// A thread's share of a layer, in leaves times the cost of a node, at which it pays to wake the thread.
+/// Two threads that share 150 plain leaves are a third slower than one, and draw level at about 700.
+const LEAST_SHARE: usize = 512;
 
 impl<'a> Beam<'a> {
     pub fn new(allowance: &'a (dyn Fn() -> u64 + Sync), threads: usize) -> Self {
@@ -242,18 +243,20 @@ impl<'a> Beam<'a> {
     fn expand<S: Steps>(&mut self, reach: u32, pace: &mut Pace<'_>) -> Result<(), GivenUp> {
         let (layer, control) = (&self.layer, pace.control);
         let (leaves, shares) = (layer.leaves.len(), self.walkers.len());
+        let node_cost = self.walkers[0].arena.node_cost();
+        let is_worth_sharing = shares > 1 && leaves * node_cost >= shares * LEAST_SHARE;
         let expand = |(index, walker): (usize, &mut Walker)| {
             let start = |share: usize| leaves * (shares - share) / shares;
             walker.expand::<S>(layer, start(index + 1)..start(index), reach, control)
         };
-        match !cfg!(target_family = "wasm") && shares > 1 && leaves >= shares * LEAST_SHARE {
+        match !cfg!(target_family = "wasm") && is_worth_sharing {
             true => self.walkers.par_iter_mut().enumerate().try_for_each(expand)?,
             false => self.walkers.iter_mut().enumerate().try_for_each(expand)?,
         }
         let generated: usize = self.walkers.iter().map(|walker| walker.generated).sum();
         pace.work.expanded += leaves as u64;
         pace.work.generated += generated as u64;
-        pace.spend(generated * self.walkers[0].arena.node_cost())
+        pace.spend(generated * node_cost)
     }
 
     /// Close relatives share the errors of their scores, so each one more is worth less than a stranger.
