@@ -201,4 +201,14 @@ impl<T: Copy> Downhill<'_, T> {
         self.next = select_unpredictable(is_lower & !self.is_found, (name, state), self.next);
         self.is_found |= is_lower;
     }
+
+    /// Picks among all the neighbours at once, which copies only the one that is taken.
+    #[inline(always)]
+    pub fn offer_all(&mut self, neighbours: &[(T, State)]) {
+        let mut lower = 0u32;
+        for (place, &(_, state)) in neighbours.iter().enumerate() {
+            lower |= u32::from(self.table.residue(state) == self.residue) << place;
+        }
+        self.next = *neighbours.get(lower.trailing_zeros() as usize).unwrap_or(&self.next);
+    }
 }

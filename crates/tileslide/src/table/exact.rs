@@ -66,12 +66,14 @@ impl Exact {
         };
         let start = reached(Move::Up, 0, problem.blank, self.view.cursor(problem));
         let mut moves = Vec::<Move>::with_capacity(64);
+        let mut choices = [start; MAX_CELLS];
         let (_, last) = table.descend(
             start,
             #[inline(always)]
             |(here, (_, order)), downhill| {
                 moves.extend(repeat_n(here.step, here.tiles.into()));
                 let back = moves.last().map(|step| step.opposite());
+                let mut count = 0;
                 for step in prefer.moves().into_iter().filter(|&step| Some(step) != back) {
                     let mut cursor = Cursor { occupied: here.occupied, order };
                     let (mut blank, mut tiles) = (usize::from(here.blank), 0);
@@ -80,10 +82,11 @@ impl Exact {
                     {
                         cursor = self.view.slide(cursor, blank, from);
                         (blank, tiles) = (from, tiles + 1);
-                        let (arrival, state) = reached(step, tiles, blank, cursor);
-                        downhill.offer(arrival, state);
+                        choices[count] = reached(step, tiles, blank, cursor);
+                        count += 1;
                     }
                 }
+                downhill.offer_all(&choices[..count]);
             },
         );
         moves.extend(repeat_n(last.step, last.tiles.into()));
