@@ -57,12 +57,6 @@ impl Packed {
         (sum >> 40 == 0x1ff).then_some(Self(sum as u32))
     }
 
-    /// From the two parts of the word, for a board that has been checked.
-    #[cfg(target_arch = "x86_64")]
-    pub fn from_parts(tiles: u32, blank: u32) -> Self {
-        Self(tiles | blank << Self::BLANK_SHIFT)
-    }
-
     /// The board after a move, unless the edge is in the way.
     pub fn after(self, step: Move) -> Option<Self> {
         let blank = self.0 >> Self::BLANK_SHIFT;

@@ -34,34 +34,6 @@ impl Avx2 {
         is_present.then_some(Self(()))
     }
 
-    /// Picks nine bytes of a line. If they are `blank` and the digits 1 to 8 in some order, gives each
-    /// modulo 8 in three bits, with 0 for the blank, and the blank's place. `picks` has the places within
-    /// each half of the line, and 255 where that half has none.
-    #[inline(always)]
-    pub fn nine_cells(self, line: [u8; 32], picks: [[u8; 16]; 2], blank: u8) -> Option<(u32, u32)> {
-        const POWERS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
-        const SHIFTS: [i16; 8] = [1, 64, 1, 64, 1, 0, 0, 0];
-        // SAFETY: `self` shows that the CPU has AVX2, and none of these touches memory.
-        let (blanks, sums, fours): (i32, [u64; 2], [u32; 4]) = unsafe {
-            let [low, high]: [__m128i; 2] = cast(_mm256_shuffle_epi8(cast(line), cast(picks)));
-            let cells = _mm_or_si128(low, high);
-            let is_blank = _mm_cmpeq_epi8(cells, _mm_set1_epi8(blank.cast_signed()));
-            let digits = _mm_min_epu8(
-                _mm_sub_epi8(cells, _mm_set1_epi8(b'0'.cast_signed())),
-                _mm_set1_epi8(15),
-            );
-            let tiles = _mm_andnot_si128(is_blank, digits);
-            let sums = _mm_sad_epu8(_mm_shuffle_epi8(cast(POWERS), tiles), _mm_setzero_si128());
-            let pairs =
-                _mm_maddubs_epi16(_mm_and_si128(tiles, _mm_set1_epi8(7)), _mm_set1_epi16(0x0801));
-            (_mm_movemask_epi8(is_blank), cast(sums), cast(_mm_madd_epi16(pairs, cast(SHIFTS))))
-        };
-        // Beside a blank, eight powers of two add up to eight one-bits only if they are all different.
-        let is_board = blanks & 0x1ff != 0 && sums[0] + sums[1] == 0xff;
-        is_board
-            .then(|| (fours[0] | fours[1] << 12 | (fours[2] & 7) << 24, blanks.trailing_zeros()))
-    }
-
     /// A letter for each two bits of a word, the lowest first.
     #[inline(always)]
     pub fn spell(self, word: u64, letters: [u8; 4]) -> [u8; 32] {

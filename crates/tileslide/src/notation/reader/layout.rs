@@ -7,8 +7,6 @@
 use super::lines::WINDOW;
 use super::tokens::cell_of;
 use crate::board::Packed;
-#[cfg(target_arch = "x86_64")]
-use crate::sys::{Avx2, Simd};
 
 const MAX_LENGTH: usize = 64;
 
@@ -96,54 +94,18 @@ impl Layout {
     }
 
     fn read_run(&self, text: &[u8], boards: &mut Vec<Packed>) {
-        if self.length > 32 {
-            return self.read_each(text, boards, |window| self.board::<MAX_LENGTH>(window));
+        match self.length {
+            ..=32 => self.read_each::<32>(text, boards),
+            _ => self.read_each::<MAX_LENGTH>(text, boards),
         }
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
-            return avx2.run(
-                #[inline(always)]
-                || self.read_in_vectors(avx2, text, boards),
-            );
-        }
-        self.read_each(text, boards, |window| self.board::<32>(window));
     }
 
-    /// A line that writes the blank in another way than the first takes the plain path.
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn read_in_vectors(&self, avx2: Avx2, text: &[u8], boards: &mut Vec<Packed>) {
-        let mut picks = [[u8::MAX; 16]; 2];
-        for (cell, at) in self.cells.into_iter().enumerate() {
-            picks[usize::from(at / 16)][cell] = at % 16;
-        }
-        let mut bytes = self.cells.iter().map(|&at| text[usize::from(at)]);
-        let Some(blank) = bytes.find(|&byte| cell_of(byte) == Some(0)) else { return };
-        self.read_each(
-            text,
-            boards,
-            #[inline(always)]
-            |window| match avx2.nine_cells(*window.first_chunk()?, picks, blank) {
-                Some((tiles, blank)) => {
-                    self.fits::<32>(window).then_some(Packed::from_parts(tiles, blank))
-                }
-                None => self.board::<32>(window),
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn read_each(
-        &self,
-        text: &[u8],
-        boards: &mut Vec<Packed>,
-        board: impl Fn(&[u8; WINDOW]) -> Option<Packed>,
-    ) {
+    fn read_each<const SPAN: usize>(&self, text: &[u8], boards: &mut Vec<Packed>) {
         // In a local, the length of the list stays in a register.
         let (mut list, mut text) = (std::mem::take(boards), text);
         while text.len() >= self.length + WINDOW
             && let Some(window) = text.first_chunk()
-            && let Some(board) = board(window)
+            && let Some(board) = self.board::<SPAN>(window)
         {
             list.push(board);
             text = &text[self.length..];
