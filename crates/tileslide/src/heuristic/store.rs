@@ -119,6 +119,10 @@ impl Store {
         cache: Option<&Cache>,
         control: &dyn Control,
     ) -> Result<(), Limit> {
+        // No set fits in no time, and pricing the sets looks up every table's file.
+        if control.time_left().is_some_and(|left| left.is_zero()) {
+            return Ok(());
+        }
         let Some(mut tables) = self.lock_tables(control)? else { return Ok(()) };
         while let Some(place) = upgrades.earned(|set| cost(set, &tables, cache), control) {
             match self.upgrade(upgrades, place, &mut tables, cache, control) {
