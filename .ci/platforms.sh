@@ -9,7 +9,7 @@ PYO3_NO_PYTHON=1 .ci/cross.sh msvc check --manifest-path python/Cargo.toml
 
 # These take most of the time, and are plain code that is the same on every platform.
 slow=(io::tests reader::tests::properties reader::tests::errors paths::tests textbook::
-  photo:: solver::tests::partial solver::tests::study mirror_image an_answer_states_all)
+  photo:: environment:: generate::tests solver::tests::partial solver::tests::study mirror_image an_answer_states_all)
 .ci/cross.sh windows test --lib --tests -- "${slow[@]/#/--skip=}"
 
 # QEMU is ten times slower, so it also goes without the exhaustive tests.

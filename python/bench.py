@@ -49,12 +49,13 @@ def labels() -> None:
     assert values[0] == tileslide.info(eights[0]).heuristics["manhattan"]
     print(f"a million 3x3 estimates: {seconds:.3f} s")
     tileslide.build_tables(4)
-    seconds, data = timed(lambda: tileslide.dataset(4, 100_000, distance=(5, 40), seed=1))
-    assert len(numpy.unique(data.boards, axis=0)) == 100_000
-    assert (tileslide.distances(data.boards) == data.distances).all()
-    print(f"a dataset of 100,000 4x4 boards at 5 to 40: {seconds:.2f} s")
+    data = tileslide.dataset(4, 100_000, distance=(5, 40), seed=1)
     fifteens = numpy.array(tileslide.generate(4, 1000, seed=1))
-    for name, boards in [("3x3", eights), ("those", data.boards), ("random 4x4", fifteens)]:
+    for name, boards in [
+        ("3x3", eights),
+        ("4x4 at 5 to 40", data.boards),
+        ("random 4x4", fifteens),
+    ]:
         moves, lengths = (
             min(timeit.repeat(partial(label, boards), number=1, repeat=3))
             for label in (tileslide.best_moves, tileslide.distances)

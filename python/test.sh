@@ -11,10 +11,10 @@ pip install --quiet maturin pytest ruff mypy pandas pillow scikit-image
 
 cargo fmt --check
 cargo clippy -- -D warnings
-maturin develop --release --extras dask --quiet
+maturin develop --release --extras dask,gym --quiet
 ruff format --check . ../bench
 ruff check . ../bench
-mypy --strict tileslide bench.py bench_pictures.py
+mypy --strict tileslide bench*.py
 mypy --strict ../bench
 python -m mypy.stubtest tileslide._native
 pytest --quiet "$@"

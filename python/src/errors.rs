@@ -24,6 +24,7 @@ pub fn advice(remedy: Remedy) -> &'static str {
         Remedy::Goal => ": leave out those two lines, and name the goal with goal=",
         Remedy::LookAlikeGoal => "; if tiles look alike, give a goal= that has them",
         Remedy::Pairs => "; if it is the goal of the first, give pairs=True to read",
+        Remedy::Scramble => "; scramble= makes that many random moves at any size",
     }
 }
 

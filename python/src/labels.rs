@@ -7,6 +7,7 @@ use tileslide::tables::EightTable;
 use tileslide::{Eights, Error, Outcome, Puzzle};
 
 use crate::board::Board;
+use crate::environment::moves_of;
 use crate::errors::{at_board, exception};
 use crate::runner::{Link, interruptibly};
 use crate::solver::Solver;
@@ -112,12 +113,38 @@ impl Solver {
         })
     }
 
+    /// For each board, the cells after each of its actions, as `u16`s. All have equally many actions.
+    fn after(&self, first: &Board, cells: &[u8], actions: &[u8]) -> PyResult<Vec<u8>> {
+        let (boards, moves) =
+            (Boards { solver: self, first, cells: cells.as_chunks().0 }, moves_of(actions)?);
+        let mut after = Vec::with_capacity(cells.len() / boards.len() * moves.len());
+        for (index, moves) in moves.chunks(moves.len() / boards.len()).enumerate() {
+            let mut board = boards.get(index).map_err(at_board(index))?.into_board();
+            for &step in moves {
+                let has_moved = board.slide(step).is_some();
+                after.extend(board.cells().iter().flat_map(|tile| tile.to_ne_bytes()));
+                has_moved.then(|| board.slide(step.opposite()));
+            }
+        }
+        Ok(after)
+    }
+
+    /// A byte for each move.
+    fn legal_moves(&self, first: &Board, cells: &[u8]) -> PyResult<Vec<u8>> {
+        let boards = Boards { solver: self, first, cells: cells.as_chunks().0 };
+        let legal = |index| {
+            Ok(boards.get(index).map_err(at_board(index))?.board().legal_moves().map(u8::from))
+        };
+        (0..boards.len()).map(legal).collect::<PyResult<Vec<_>>>().map(Vec::into_flattened)
+    }
+
+    /// As `f64`s.
     fn estimates(&self, first: &Bound<'_, Board>, cells: &[u8]) -> PyResult<Vec<u8>> {
         self.label(first, cells, |boards, link| {
             let (solver, shape) = (self.with_goal_of(boards.first), boards.first.shape());
             let estimate = solver.estimator(shape, &link.control(None)).map_err(exception)?;
-            let mut values = vec![[0; 4]; boards.len()];
-            let fill = |(index, value): (usize, &mut [u8; 4])| {
+            let mut values = vec![[0; 8]; boards.len()];
+            let fill = |(index, value): (usize, &mut [u8; 8])| {
                 let estimate = boards.get(index).and_then(|puzzle| estimate(puzzle.board()));
                 estimate.map(|it| *value = it.to_ne_bytes()).err().map(at_board(index))
             };

@@ -2,7 +2,9 @@
 
 mod batch;
 mod board;
+mod environment;
 mod errors;
+mod heuristic;
 mod labels;
 mod paths;
 mod photo;
@@ -22,6 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         board::Board,
+        environment::Environments,
         paths::{Solutions, rewrite},
         photo::find_board,
         photo::match_pictures,
@@ -30,6 +33,7 @@ mod _native {
         report::Report,
         search::{Checkpoint, Search},
         solver::Solver,
+        tools::parse_seed,
     };
 
     #[pymodule_export]

@@ -25,6 +25,10 @@ pub struct Report {
     multi_tile: bool,
     nodes: u64,
     expanded: u64,
+    #[serde(default)]
+    peak_frontier: u64,
+    #[serde(default)]
+    max_depth: u32,
     seconds: f64,
 }
 
@@ -50,6 +54,8 @@ impl Report {
             multi_tile: settings.metric == Metric::Multi,
             nodes: report.work.generated,
             expanded: report.work.expanded,
+            peak_frontier: report.work.peak_frontier,
+            max_depth: report.work.max_depth,
             seconds,
         }
     }

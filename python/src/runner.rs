@@ -40,7 +40,7 @@ impl Link {
         self.notes.lock().unwrap().push(note);
     }
 
-    fn log_notes(&self, py: Python<'_>) -> PyResult<()> {
+    pub fn log_notes(&self, py: Python<'_>) -> PyResult<()> {
         let notes = std::mem::take(&mut *self.notes.lock().unwrap());
         for note in notes {
             warn(py, &note)?;

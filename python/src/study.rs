@@ -1,59 +1,21 @@
-//! Comparisons, traces, and heuristics that are written in Python.
+//! Comparisons, traces, and the calls that take a heuristic in Python.
 
-use std::cell::RefCell;
 use std::time::Instant;
 
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use pythonize::pythonize;
-use tileslide::{Comparison, Control, Error, Goal, Puzzle};
+use tileslide::analysis::Sample;
+use tileslide::compare::Lineup;
+use tileslide::{Comparison, Control, Settings};
 
 use crate::board::Board;
-use crate::errors::{at_board, exception, parse, refuse};
+use crate::errors::{at_board, exception, parse};
+use crate::heuristic::{Function, with_own_goal};
 use crate::reader::Any;
 use crate::report::Report;
 use crate::runner::{Link, interruptibly};
 use crate::solver::Solver;
-
-/// A board for a heuristic, which can ask it for any goal but the usual one.
-fn with_own_goal(board: tileslide::Board, goal: &Goal) -> PyResult<Board> {
-    match goal {
-        Goal::Last => Board::for_goal(board, goal),
-        _ => Puzzle::new(board, goal.clone()).map(Board),
-    }
-    .map_err(exception)
-}
-
-impl Solver {
-    /// Runs work that calls a Python function, on this thread and with the GIL. An exception ends it.
-    fn with_heuristic<T>(
-        &self,
-        function: &Any,
-        goal: &Goal,
-        work: impl FnOnce(&dyn Fn(&tileslide::Board) -> f64, &dyn Control) -> Result<T, Error>,
-    ) -> PyResult<T> {
-        let (link, raised) = (Link::default(), RefCell::new(None));
-        let call = |board: &tileslide::Board| {
-            function.py().check_signals()?;
-            let value = function.call1((with_own_goal(board.clone(), goal)?,))?;
-            match value.extract() {
-                Ok(number) if (0.0..f64::INFINITY).contains(&number) => Ok(number),
-                _ => refuse(format!(
-                    "the heuristic gave {value:?} for {board}, not a number from 0 up"
-                )),
-            }
-        };
-        let estimate = |board: &tileslide::Board| {
-            let estimate = (!link.is_cancelled()).then(|| call(board));
-            estimate.unwrap_or(Ok(0.0)).unwrap_or_else(|error| {
-                raised.replace(Some(error));
-                link.cancel();
-                0.0
-            })
-        };
-        let result = work(&estimate, &link.control(self.time_limit));
-        raised.take().map_or_else(|| result.map_err(exception), Err)
-    }
-}
 
 /// The fields of Python's `HeuristicCheck`.
 #[derive(IntoPyObject)]
@@ -62,6 +24,9 @@ struct Check {
     boards: u64,
     overrated: Option<Board>,
     inconsistent: Option<(Board, Board)>,
+    mean_error: f64,
+    worst_error: f64,
+    sampled: Option<(u32, u32)>,
 }
 
 /// The fields of Python's `Comparison`.
@@ -73,22 +38,72 @@ struct Table<'py> {
     svg: Option<String>,
 }
 
+/// The methods of a comparison. `search` has the library's settings by name.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Methods<'py> {
+    algorithms: Vec<String>,
+    heuristics: Vec<String>,
+    functions: Vec<Function>,
+    weights: Vec<f64>,
+    search: Bound<'py, PyDict>,
+}
+
+impl Methods<'_> {
+    /// Without the functions.
+    fn lineup(&self) -> PyResult<Lineup> {
+        let (mut lineup, mut settings) = (Lineup::default(), Settings::default());
+        lineup.algorithms =
+            self.algorithms.iter().map(|name| parse(name)).collect::<PyResult<_>>()?;
+        lineup.heuristics =
+            self.heuristics.iter().map(|name| parse(name)).collect::<PyResult<_>>()?;
+        for (name, value) in self.search.iter().filter(|(_, value)| !value.is_none()) {
+            settings.set(&name.to_string(), &value.to_string()).map_err(exception)?;
+        }
+        (lineup.weights, lineup.search) = (self.weights.clone(), settings.search);
+        Ok(lineup)
+    }
+}
+
 /// Python's `Expansion`, which is a named tuple.
-type Expansion = (Board, u32, u32, f64, bool);
+type Expansion = (Board, u32, f64, f64, bool);
 
 #[pymethods]
 impl Solver {
-    fn solve_guided(&self, board: &Board, function: &Any) -> PyResult<Report> {
-        let start = Instant::now();
-        let outcome = self.with_heuristic(function, board.0.goal(), |estimate, control| {
-            self.with_goal_of(board).solve_guided(board.0.board(), estimate, control)
-        })?;
-        Ok(self.report(&outcome, start))
+    fn solve_guided(
+        &self,
+        py: Python<'_>,
+        boards: Vec<Py<Board>>,
+        function: Function,
+    ) -> PyResult<Vec<Report>> {
+        self.calling(py, |calls| {
+            let solver = self.inner.clone().guided_by(calls.heuristic(function));
+            let answer = |board: &Py<Board>| {
+                let start = Instant::now();
+                let outcome = solver.solve_with(&board.get().0, &calls.control(self.time_limit));
+                Ok(self.report(&outcome.map_err(exception)?, start))
+            };
+            boards.iter().take_while(|_| !calls.link.is_cancelled()).map(answer).collect()
+        })
     }
 
-    fn check_heuristic(&self, solved: &Board, function: &Any) -> PyResult<Check> {
-        let check = self.with_heuristic(function, solved.0.goal(), |estimate, control| {
-            self.with_goal_of(solved).check_heuristic(solved.shape(), estimate, control)
+    fn check_heuristic(
+        &self,
+        py: Python<'_>,
+        solved: &Board,
+        function: Function,
+        count: Option<u64>,
+        distances: Option<[u32; 2]>,
+        seed: u64,
+    ) -> PyResult<Check> {
+        let mut sample = Sample::default();
+        (sample.count, sample.seed) = (count, seed);
+        sample.distances = distances.map(|[least, most]| least..=most);
+        let check = self.calling(py, |calls| {
+            let solver = self.with_goal_of(solved).guided_by(calls.heuristic(function));
+            solver
+                .check_own_heuristic(solved.shape(), &sample, &calls.control(None))
+                .map_err(exception)
         })?;
         let board = |board| with_own_goal(board, solved.0.goal());
         let pair = |[(a, _), (b, _)]: [_; 2]| PyResult::Ok((board(a)?, board(b)?));
@@ -97,11 +112,27 @@ impl Solver {
             boards: check.boards,
             overrated: check.overrated.map(|(overrated, ..)| board(overrated)).transpose()?,
             inconsistent: check.inconsistent.map(pair).transpose()?,
+            mean_error: check.mean_error,
+            worst_error: check.worst_error,
+            sampled: check.sampled.map(|range| range.into_inner()),
         })
     }
 
-    fn trace(&self, py: Python<'_>, board: &Board, count: usize) -> PyResult<Vec<Expansion>> {
-        let steps = self.run(py, |control| self.inner.trace(&board.0, count, control))?.into_iter();
+    fn trace(
+        &self,
+        py: Python<'_>,
+        board: &Board,
+        count: usize,
+        function: Option<Function>,
+    ) -> PyResult<Vec<Expansion>> {
+        let steps = match function {
+            None => self.run(py, |control| self.inner.trace(&board.0, count, control)),
+            Some(function) => self.calling(py, |calls| {
+                let solver = self.inner.clone().guided_by(calls.heuristic(function));
+                solver.trace(&board.0, count, &calls.control(None)).map_err(exception)
+            }),
+        };
+        let steps = steps?.into_iter();
         steps.map(|it| Ok((board.with(it.board)?, it.g, it.h, it.f, it.is_backward))).collect()
     }
 
@@ -109,33 +140,36 @@ impl Solver {
         &self,
         py: Python<'py>,
         boards: Vec<Py<Board>>,
-        algorithms: Vec<String>,
-        heuristics: Vec<String>,
-        weight: Option<f64>,
+        methods: Methods<'py>,
         by_distance: bool,
     ) -> PyResult<Table<'py>> {
-        let algorithms = algorithms.iter().map(|name| parse(name)).collect::<PyResult<Vec<_>>>()?;
-        let heuristics = heuristics.iter().map(|name| parse(name)).collect::<PyResult<Vec<_>>>()?;
-        let comparison = Comparison::new(&self.inner, &algorithms, &heuristics, weight);
-        let comparison = comparison.map_err(exception)?.time_limit(self.time_limit);
-        let (mut comparison, start) = (comparison.by_distance(by_distance), Instant::now());
-        interruptibly(py, None, |link| {
-            self.on_threads(|| {
-                let control = link.control(None);
-                for (index, Board(puzzle)) in boards.iter().map(Py::get).enumerate() {
-                    let (board, goal) = (puzzle.board().clone(), puzzle.goal().clone());
-                    let parity = comparison.add(board, goal, &control).map_err(at_board(index))?;
-                    if !parity.is_solvable() {
-                        link.note(format!("board {index} is unsolvable, and is left out"));
-                    }
+        let (mut lineup, functions) = (methods.lineup()?, methods.functions);
+        let run = |lineup: &Lineup, link: &Link, control: &dyn Control| {
+            let comparison = Comparison::of(&self.inner, lineup).map_err(exception)?;
+            let mut comparison = comparison.time_limit(self.time_limit).by_distance(by_distance);
+            for (index, Board(puzzle)) in boards.iter().map(Py::get).enumerate() {
+                let (board, goal) = (puzzle.board().clone(), puzzle.goal().clone());
+                let parity = comparison.add(board, goal, control).map_err(at_board(index))?;
+                if !parity.is_solvable() {
+                    link.note(format!("board {index} is unsolvable, and is left out"));
                 }
-                while !control.cancelled()
-                    && comparison.run_next(&|| start.elapsed(), &control).is_some()
-                {
-                }
-                PyResult::Ok(())
-            })
-        })??;
+            }
+            let start = Instant::now();
+            while !control.cancelled()
+                && comparison.run_next(&|| start.elapsed(), control).is_some()
+            {}
+            PyResult::Ok(comparison)
+        };
+        let comparison = if functions.is_empty() {
+            interruptibly(py, None, |link| {
+                self.on_threads(|| run(&lineup, link, &link.control(None)))
+            })??
+        } else {
+            self.calling(py, |calls| {
+                lineup.own_heuristics.extend(functions.into_iter().map(|it| calls.heuristic(it)));
+                run(&lineup, &calls.link, &calls.control(None))
+            })?
+        };
         let table = comparison.table();
         let (rows, svg) = (pythonize(py, table.rows())?, by_distance.then(|| table.svg()));
         Ok(Table { rows, text: table.to_string(), csv: table.csv(), svg })

@@ -7,8 +7,37 @@ use tileslide::Shuffler;
 use tileslide::generate::Selection;
 
 use crate::board::Board;
+use crate::errors::exception;
 use crate::reader::Any;
 use crate::solver::Solver;
+
+/// Python's `_tools.Wanted`.
+#[derive(FromPyObject)]
+pub struct Wanted {
+    pub count: u64,
+    pub seed: u64,
+    distance: Option<[u32; 2]>,
+    scramble: Option<[u32; 2]>,
+    blank_home: bool,
+    unsolvable: bool,
+    unique: bool,
+    balanced: bool,
+}
+
+impl Wanted {
+    pub fn selection(&self) -> Selection {
+        let (mut it, range) = (Selection::default(), |[least, most]: [u32; 2]| least..=most);
+        (it.distances, it.scramble) = (self.distance.map(range), self.scramble.map(range));
+        (it.count, it.blank_home) = (self.count, self.blank_home);
+        (it.unsolvable, it.unique, it.balanced) = (self.unsolvable, self.unique, self.balanced);
+        it
+    }
+}
+
+#[pyfunction]
+pub fn parse_seed(text: &str) -> PyResult<u64> {
+    tileslide::generate::parse_seed(text).map_err(exception)
+}
 
 #[pymethods]
 impl Solver {
@@ -23,24 +52,11 @@ impl Solver {
         self.run(py, |control| self.inner.known_distance(&board.0, control))
     }
 
-    #[expect(clippy::too_many_arguments, reason = "they are those of Python's `generate`")]
-    fn generate(
-        &self,
-        py: Python<'_>,
-        solved: &Board,
-        count: u64,
-        seed: u64,
-        distances: Option<[u32; 2]>,
-        unsolvable: bool,
-        unique: bool,
-        balanced: bool,
-    ) -> PyResult<Vec<Board>> {
-        let (goal, mut wanted) = (solved.0.goal(), Selection::default());
-        (wanted.count, wanted.distances) = (count, distances.map(|[least, most]| least..=most));
-        (wanted.unsolvable, wanted.unique, wanted.balanced) = (unsolvable, unique, balanced);
+    fn generate(&self, py: Python<'_>, solved: &Board, wanted: Wanted) -> PyResult<Vec<Board>> {
+        let goal = solved.0.goal();
         self.run(py, |control| {
-            let shuffler = Shuffler::new(solved.shape(), goal, seed)?;
-            let boards = wanted.boards(&self.inner, shuffler, control)?;
+            let shuffler = Shuffler::new(solved.shape(), goal, wanted.seed)?;
+            let boards = wanted.selection().boards(&self.inner, shuffler, control)?;
             boards.map(|board| Board::for_goal(board?, goal)).collect()
         })
     }

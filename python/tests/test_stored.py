@@ -33,7 +33,7 @@ def test_stored_results_keep_their_goals_and_have_every_attribute(release):
     assert results["named goal"] == solve(NEAR_FIRST, goal="first")
     assert results["named goal"]._repr_svg_() == solve(NEAR_FIRST, goal="first")._repr_svg_()
     assert results["verdict"].shortest == 2 and not results["verdict"].reaches_goal
-    assert results["info"].heuristics in ({}, info(SAMPLE).heuristics)
+    assert results["info"].heuristics.items() <= info(SAMPLE).heuristics.items()
 
 
 def test_stored_partial_goals_and_look_alikes_equal_new_ones():

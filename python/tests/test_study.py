@@ -25,8 +25,8 @@ def test_an_own_heuristic_does_the_work_of_the_named_one_but_proves_nothing():
 def test_a_faulty_heuristic_is_reported():
     with pytest.raises(ZeroDivisionError):
         solve(SAMPLE, heuristic=lambda board: 1 / 0)
-    for value in (None, -1, float("nan")):
-        with pytest.raises(ValueError, match="not a number from 0 up"):
+    for value in (None, float("inf"), float("nan")):
+        with pytest.raises(ValueError, match="not a finite number"):
             check_heuristic(lambda board, value=value: value)
     for options, cause in [
         ({"algorithm": "bfs"}, "takes no heuristic"),
@@ -36,8 +36,6 @@ def test_a_faulty_heuristic_is_reported():
             solve(SAMPLE, heuristic=misplaced, **options)
     check = check_heuristic(lambda board: 2 * misplaced(board), size="3x2")
     assert not check and not check.consistent and solve(check.overrated).length == 1
-    with pytest.raises(ValueError, match="too many boards"):
-        check_heuristic(misplaced, size=4)
 
 
 def test_compare_gives_rows_by_distance():

@@ -17,6 +17,7 @@ from ._pictures import Matching, match_pictures
 from ._reading import read
 from ._result import Result, Stage
 from ._solve import solve, solve_many
+from ._stepping import legal_moves, step, successors
 from ._study import Comparison, Expansion, HeuristicCheck, check_heuristic, compare, trace
 from ._tools import Info, build_tables, census, generate, info, is_solvable, rank, unrank
 
@@ -54,6 +55,7 @@ __all__ = [
     "improve",
     "info",
     "is_solvable",
+    "legal_moves",
     "match_pictures",
     "play",
     "rank",
@@ -63,6 +65,8 @@ __all__ = [
     "solutions",
     "solve",
     "solve_many",
+    "step",
+    "successors",
     "trace",
     "unrank",
     "verify",

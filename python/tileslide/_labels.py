@@ -8,7 +8,7 @@ from ._native import Board, Reader
 from ._reading import rows_of
 from ._settings import Options, solver_for
 from ._tools import generate
-from ._types import Blank, BoardLike, Metric, Size
+from ._types import Blank, BoardLike, Metric, Size, Span
 
 if TYPE_CHECKING:
     import numpy
@@ -77,14 +77,15 @@ def estimates(
     blank: Blank | None = None,
     metric: Metric = "single",
     threads: int | None = None,
-) -> "NDArray[numpy.int32]":
-    """Each board's value of a named heuristic.
+) -> "NDArray[Any]":
+    """Each board's value of a named heuristic: 32-bit integers, or floats for `"euclidean"`.
 
     >>> estimates(["8 7 0/6 5 4/3 2 1"], heuristic="hamming").tolist()
     [7]
     """
     solver = solver_for(Options(metric, heuristic=heuristic, threads=threads))
-    return _labels(solver.estimates, "int32", boards, Reader(size, goal, blank))
+    values = _labels(solver.estimates, "float64", boards, Reader(size, goal, blank))
+    return values if heuristic.strip().lower() == "euclidean" else values.astype("int32")
 
 
 class Dataset(NamedTuple):
@@ -101,12 +102,17 @@ def dataset(
     size: Size,
     count: int,
     *,
-    distance: int | tuple[int, int] | None = None,
-    seed: int | None = None,
+    distance: Span | None = None,
+    scramble: Span | None = None,
+    blank_home: bool = False,
+    seed: int | str | None = None,
     goal: BoardLike = "last",
     metric: Metric = "single",
 ) -> Dataset:
     """Different boards, as even over the distances as their numbers allow, or else uniform.
+
+    The options are those of `generate`. Each board is uniform among those at its distance, unless
+    it is a `scramble`.
 
     >>> sorted(dataset(3, 8, distance=(0, 2), seed=1).distances.tolist())
     Traceback (most recent call last):
@@ -121,6 +127,8 @@ def dataset(
         count,
         seed=seed,
         distance=distance,
+        scramble=scramble,
+        blank_home=blank_home,
         unique=True,
         balanced=distance is not None,
         goal=goal,
@@ -139,14 +147,9 @@ def _labels(
     """`label` takes the cells of boards that have the shape and the goal of the first."""
     import numpy
 
-    if isinstance(boards, str):
-        raise ValueError("boards are a list or an array, not one text: `read` gives its boards")
-    boards = rows_of(boards)
-    boards = numpy.asarray(boards) if hasattr(boards, "__array__") else list(boards)
-    if not reader.names_blank and (cells := _cells(boards)) is not None:
-        (first,) = reader.boards(cells[:1])
-        return numpy.frombuffer(label(first, cells.tobytes()), dtype).copy()
-    checked = reader.boards(boards if isinstance(boards, list) else boards.tolist())
+    checked = checked_batch(boards, reader)
+    if isinstance(checked, Block):
+        return numpy.frombuffer(label(checked.first, checked.cells.tobytes()), dtype).copy()
     groups: dict[object, list[int]] = {}
     for index, board in enumerate(checked):
         groups.setdefault((board.width, board.height, board._goal_name()), []).append(index)
@@ -155,6 +158,26 @@ def _labels(
         cells = numpy.array([checked[index].cells for index in group], numpy.uint16)
         labels[group] = numpy.frombuffer(label(checked[group[0]], cells.tobytes()), dtype)
     return labels
+
+
+class Block(NamedTuple):
+    """Boards as one array of 16-bit cells. Only the first has been checked."""
+
+    first: Board
+    cells: "NDArray[numpy.uint16]"
+
+
+def checked_batch(boards: Any, reader: Reader) -> Block | list[Board]:
+    """A block where that takes no reading of each board."""
+    import numpy
+
+    if isinstance(boards, str):
+        raise ValueError("boards are a list or an array, not one text: `read` gives its boards")
+    boards = rows_of(boards)
+    boards = numpy.asarray(boards) if hasattr(boards, "__array__") else list(boards)
+    if not reader.names_blank and (cells := _cells(boards)) is not None:
+        return Block(reader.boards(cells[:1])[0], cells)
+    return reader.boards(boards if isinstance(boards, list) else boards.tolist())
 
 
 def _cells(boards: Any) -> "NDArray[numpy.uint16] | None":

@@ -2,12 +2,15 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Final, TypeAlias, final
 
-from ._types import Blank, BoardLike, Estimate, Size, Status
+from ._heuristics import Function
+from ._tools import Wanted
+from ._types import Blank, BoardLike, Size, Status
 
 __all__ = [
     "VERSION",
     "Board",
     "Checkpoint",
+    "Environments",
     "Reader",
     "Report",
     "Search",
@@ -17,6 +20,7 @@ __all__ = [
     "board_for",
     "find_board",
     "match_pictures",
+    "parse_seed",
     "rewrite",
 ]
 
@@ -61,6 +65,7 @@ class Board:
     def __hash__(self) -> int: ...
 
 def after_fork() -> None: ...
+def parse_seed(text: str) -> int: ...
 def board_for(
     board: BoardLike, size: Size | None, goal: BoardLike | None, blank: Blank | None = None
 ) -> Board: ...
@@ -103,6 +108,8 @@ class Report:
     multi_tile: Final[bool]
     nodes: Final[int]
     expanded: Final[int]
+    peak_frontier: Final[int]
+    max_depth: Final[int]
     seconds: Final[float]
 
 @final
@@ -124,32 +131,49 @@ class Solver:
     def hint(self, board: Board) -> _Fields | None: ...
     def info(self, board: Board) -> _Fields: ...
     def known_distance(self, board: Board) -> int | None: ...
-    def generate(
-        self,
-        solved: Board,
-        count: int,
-        seed: int,
-        distances: Sequence[int] | None,
-        unsolvable: bool,
-        unique: bool,
-        balanced: bool,
-    ) -> list[Board]: ...
+    def generate(self, solved: Board, wanted: Wanted) -> list[Board]: ...
     def census(self, solved: Board, depth: int | None) -> list[int]: ...
     def build_tables(self, solved: Board) -> None: ...
     def distances(self, first: Board, cells: bytes) -> bytes: ...
     def best_moves(self, first: Board, cells: bytes) -> bytes: ...
     def estimates(self, first: Board, cells: bytes) -> bytes: ...
-    def solve_guided(self, board: Board, function: Estimate) -> Report: ...
-    def check_heuristic(self, solved: Board, function: Estimate) -> _Fields: ...
-    def trace(self, board: Board, count: int) -> list[tuple[Board, int, int, float, bool]]: ...
-    def compare(
+    def after(self, first: Board, cells: bytes, actions: bytes) -> bytes: ...
+    def legal_moves(self, first: Board, cells: bytes) -> bytes: ...
+    def solve_guided(self, boards: Sequence[Board], function: Function) -> list[Report]: ...
+    def check_heuristic(
         self,
-        boards: Sequence[Board],
-        algorithms: list[str],
-        heuristics: list[str],
-        weight: float | None,
-        by_distance: bool,
+        solved: Board,
+        function: Function,
+        count: int | None,
+        distances: tuple[int, int] | None,
+        seed: int,
     ) -> _Fields: ...
+    def trace(
+        self, board: Board, count: int, function: Function | None
+    ) -> list[tuple[Board, int, float, float, bool]]: ...
+    def compare(self, boards: Sequence[Board], methods: _Fields, by_distance: bool) -> _Fields: ...
+
+@final
+class Environments:
+    def __new__(
+        cls,
+        solver: Solver,
+        solved: Board,
+        starts: Wanted,
+        reward: str,
+        oracle: bool,
+        restarts: bool,
+        max_steps: int | None,
+    ) -> Environments: ...
+    def reset(self) -> None: ...
+    def start_from(self, boards: Sequence[Board]) -> None: ...
+    def step(self, actions: bytes) -> None: ...
+    def boards(self) -> bytearray: ...
+    def outcomes(self) -> tuple[bytearray, bytearray, bytearray]: ...
+    def legal_moves(self) -> bytearray: ...
+    def labels(self) -> tuple[bytearray, bytearray] | None: ...
+    def pixels(self, index: int) -> tuple[int, bytearray]: ...
+    def __deepcopy__(self, _memo: object) -> Environments: ...
 
 @final
 class Search:

@@ -25,7 +25,7 @@ class Result:
 
     An unsolved board has no moves, not even empty ones: asking for them raises `UnsolvableError`
     if no path exists, or `GaveUpError` if a limit ended the search. Results are equal when they
-    agree in all but `nodes`, `expanded` and `seconds`.
+    agree in all but the counts of nodes and `seconds`.
     """
 
     __module__ = "tileslide"
@@ -80,6 +80,16 @@ class Result:
     def expanded(self) -> int:
         """The nodes whose successors it generated; 0 in a result that was pickled without them."""
         return self._report.expanded
+
+    @property
+    def peak_frontier(self) -> int:
+        """The most boards that waited to be expanded at once. Only textbook methods count it."""
+        return self._report.peak_frontier
+
+    @property
+    def max_depth(self) -> int:
+        """The most moves that led to a node. Only textbook methods count it."""
+        return self._report.max_depth
 
     @property
     def seconds(self) -> float:

@@ -27,6 +27,11 @@ class Options(NamedTuple):
     threads: int | None = None
     memory: int | None = None
     stages: bool = False
+    width: int | None = None
+    batch: int | None = None
+    goal_test: str | None = None
+    depth_limit: int | None = None
+    max_nodes: int | None = None
 
 
 def solver_for(options: Options) -> Solver:

@@ -4,14 +4,16 @@ import os
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from functools import partial
+from typing import Any
 
+from ._heuristics import OWN, function_of
 from ._native import Board, Checkpoint, Reader, Report, Search, board_for
 from ._reading import Source, boards_in
 from ._result import Result
 from ._saving import Saver
 from ._settings import Options, prepared, solver_for
 from ._spread import spread_boards, spread_search
-from ._types import Blank, BoardLike, Estimate, Metric, Size
+from ._types import Blank, BoardLike, Estimate, GoalTest, Metric, Size
 
 
 def solve(
@@ -28,6 +30,11 @@ def solve(
     algorithm: str = "auto",
     heuristic: str | Estimate | None = None,
     weight: float | None = None,
+    width: int | None = None,
+    batch: int | None = None,
+    goal_test: GoalTest | None = None,
+    depth_limit: int | None = None,
+    max_nodes: int | None = None,
     threads: int | None = None,
     memory: int | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
@@ -53,9 +60,15 @@ def solve(
         stages: Solve as a person does: the top row, then the left column, and so on.
         time_limit: Seconds to keep improving. 0 gives the first path found.
         algorithm: A textbook method, such as `"bfs"` or `"astar"`.
-        heuristic: Its estimate, such as `"manhattan"`, or your own function from a `Board` to a
-            number. A path found with your own is not called optimal.
+        heuristic: Its estimate, such as `"manhattan"`, or your own function from a `Board` to any
+            finite number. A path found with your own is not called optimal.
         weight: The weight of weighted A*.
+        width: The boards that `"beam"` keeps at each depth. The default is `batch`, or else 100.
+        batch: Your function gets an array of up to so many boards, of shape (n, height, width),
+            and gives n numbers. A best-first search expands so many boards at a time.
+        goal_test: Whether a textbook method finds the goal as it is `"generated"` or `"expanded"`.
+        depth_limit: A textbook method looks for no longer path.
+        max_nodes: A textbook method generates no more nodes for a board.
         threads: How many cores to use. The default is all.
         memory: The bound in bytes on tables and search. The default is 2 GiB, or half of what the
             machine, container or Dask worker has if that is less.
@@ -68,10 +81,7 @@ def solve(
     """
     board = board_for(board, size, goal, blank)
     if callable(heuristic):
-        if checkpoint is not None or executor is not None:
-            raise ValueError("your own heuristic takes neither a checkpoint nor an executor")
-        _, solver = prepared({**locals(), "heuristic": None})
-        return Result(board, solver.solve_guided(board, heuristic))
+        return _guided([board], locals())[0]
     options, solver = prepared(locals())
     if checkpoint is None and executor is None:
         return Result(board, solver.solve(board))
@@ -90,8 +100,13 @@ def solve_many(
     stages: bool = False,
     time_limit: float | None = None,
     algorithm: str = "auto",
-    heuristic: str | None = None,
+    heuristic: str | Estimate | None = None,
     weight: float | None = None,
+    width: int | None = None,
+    batch: int | None = None,
+    goal_test: GoalTest | None = None,
+    depth_limit: int | None = None,
+    max_nodes: int | None = None,
     threads: int | None = None,
     memory: int | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
@@ -101,16 +116,24 @@ def solve_many(
 
     `boards` may also be what `read` takes, or a pandas Series or DataFrame. An executor gets whole
     boards; with a checkpoint it gets the parts of one board after another. A bad board raises
-    ValueError before any is solved.
+    ValueError before any is solved. With your own heuristic, the boards take turns on one thread.
 
     >>> [result.status for result in solve_many(["1 2/0 3", "2 1/3 0"])]
     ['solved', 'unsolvable']
     """
     if callable(heuristic):
-        raise TypeError("your own heuristic runs on one thread: call solve for each board")
+        return _guided(boards_in(boards, Reader(size, goal, blank)), locals())
     options, _ = prepared(locals())
     checked = boards_in(boards, Reader(size, goal, blank))
     return list(map(Result, checked, _reports(checked, options, checkpoint, executor)))
+
+
+def _guided(boards: list[Board], arguments: dict[str, Any]) -> list[Result]:
+    if arguments["checkpoint"] is not None or arguments["executor"] is not None:
+        raise ValueError("your own heuristic takes neither a checkpoint nor an executor")
+    options, solver = prepared(arguments | {"heuristic": OWN})
+    function = function_of(arguments["heuristic"], options.batch)
+    return list(map(Result, boards, solver.solve_guided(boards, function)))
 
 
 def _reports(

@@ -1,13 +1,15 @@
 """Everything around solving: facts, new boards, ranks and tables."""
 
+import operator
 import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
 from ._grading import Verdict as Verdict  # The first release's pickles look for it here.
-from ._native import Board, Reader, board_for
+from ._heuristics import plain
+from ._native import Board, Reader, board_for, parse_seed
 from ._settings import Options, solver_for
-from ._types import Blank, BoardLike, Metric, Size
+from ._types import Blank, BoardLike, Metric, Size, Span
 
 
 def is_solvable(
@@ -40,7 +42,7 @@ class Info:
     """How many shortest paths there are."""
     proof_seconds: float | None = None
     """If the distance is unknown, about how long a proof would take, up to 25 cells."""
-    heuristics: dict[str, int | None] = field(default_factory=dict, hash=False)
+    heuristics: dict[str, float | None] = field(default_factory=dict, hash=False)
     """Each heuristic's value, or None where it cannot take the board or the goal."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -60,38 +62,77 @@ def info(
     >>> info("23415x768").shortest_paths
     4
     """
-    return Info(**solver_for(Options(metric)).info(board_for(board, size, goal, blank)))
+    facts = solver_for(Options(metric)).info(board_for(board, size, goal, blank))
+    values = {name: None if h is None else plain(h) for name, h in facts.pop("heuristics").items()}
+    return Info(**facts, heuristics=values)
+
+
+@dataclass
+class Wanted:
+    """Which boards to draw, as the native half takes it."""
+
+    count: int
+    seed: int
+    distance: tuple[int, int] | None
+    scramble: tuple[int, int] | None
+    blank_home: bool
+    unsolvable: bool = False
+    unique: bool = False
+    balanced: bool = False
+
+
+def whole(number: int, name: str, bits: int = 64) -> int:
+    if not 0 <= operator.index(number) < 1 << bits:
+        raise ValueError(f"the {name} is {number}, which is negative or too large")
+    return operator.index(number)
+
+
+def ends_of(span: Span | None, name: str) -> tuple[int, int] | None:
+    if span is None:
+        return None
+    ends = span if isinstance(span, tuple | list) else (span, span)
+    if len(ends) != 2:
+        raise ValueError(f"the {name} is a number, or the least and the most, not {span}")
+    return whole(ends[0], name, 32), whole(ends[1], name, 32)
+
+
+def seed_of(seed: int | str | None) -> int:
+    if isinstance(seed, str):
+        return parse_seed(seed)
+    return secrets.randbits(64) if seed is None else whole(seed, "seed")
 
 
 def generate(
     size: Size,
     count: int = 1,
     *,
-    seed: int | None = None,
-    distance: int | tuple[int, int] | None = None,
+    seed: int | str | None = None,
+    distance: Span | None = None,
+    scramble: Span | None = None,
+    blank_home: bool = False,
     unsolvable: bool = False,
     unique: bool = False,
     balanced: bool = False,
     goal: BoardLike = "last",
     metric: Metric = "single",
 ) -> list[Board]:
-    """Random boards. A seed gives the same ones as it does to the program.
+    """Random boards. A seed, be it a number or text, gives the same ones as it does to the program.
 
     They are drawn uniformly from the solvable boards, or the unsolvable ones. `distance` asks for
-    a shortest length, or a pair of them that includes both ends; `GaveUpError` is raised if such
-    boards are too rare or too hard to prove. With `unique` no board comes twice, and with
-    `balanced` each distance gets the same number, as far as it has boards.
+    a shortest length, or a pair of them that includes both ends. A board is then uniform among
+    those at its distance, and `GaveUpError` is raised if they are too rare or too hard to prove.
+    `scramble` makes so many random moves from the goal instead, at any size. `blank_home` keeps
+    the blank in its goal cell, and with either of these two no board is solved. With `unique` no
+    board comes twice, and with `balanced` each distance gets the same number, as far as it has
+    boards.
 
     >>> [info(board).distance for board in generate(3, 2, distance=20)]
     [20, 20]
     """
-    ends = distance if isinstance(distance, tuple | list | None) else (distance, distance)
-    seed = secrets.randbits(64) if seed is None else seed
-    solver, solved = solver_for(Options(metric)), Reader(size, goal).solved()
-    try:
-        return solver.generate(solved, count, seed, ends, unsolvable, unique, balanced)
-    except OverflowError:
-        raise ValueError("the count, seed or distance is negative or too large") from None
+    spans = ends_of(distance, "distance"), ends_of(scramble, "scramble")
+    kind = map(bool, (blank_home, unsolvable, unique, balanced))
+    wanted = Wanted(whole(count, "count"), seed_of(seed), *spans, *kind)
+    return solver_for(Options(metric)).generate(Reader(size, goal).solved(), wanted)
 
 
 def rank(board: BoardLike, *, size: Size | None = None, blank: Blank | None = None) -> int:

@@ -2,6 +2,9 @@
 
 type Check = (value: unknown, name: string) => unknown;
 
+/** All boards of one call are held at once. */
+const MAX_COUNT = 1_000_000;
+
 let isLoaded = false;
 let isRunning = false;
 
@@ -34,6 +37,16 @@ const flag = ofType("boolean", "true or false");
 const size: Check = (value, name) => {
   const sides = isList(value) && value.length === 2 ? Array.from(value) : [value];
   return sides.every(isPlain) ? sides.join("x") : refuse(name, 'a size such as 4 or "4x3"', value);
+};
+
+const isWhole = (value: unknown): value is number =>
+  typeof value === "number" && value === value >>> 0;
+
+const range: Check = (value, name) => {
+  const ends = isList(value) ? Array.from(value) : [value, value];
+  return ends.length === 2 && ends.every(isWhole)
+    ? ends
+    : refuse(name, "a whole number of moves, or the least and the most", value);
 };
 
 /** One item of a list of moves, or of boards. */
@@ -81,18 +94,20 @@ const CHECKS = {
     Number.isFinite(value) && Number(value) >= 0
       ? value
       : refuse(name, "a number of seconds", value),
-  distance: (value, name) => {
-    const ends = isList(value) ? Array.from(value) : [value, value];
-    const isGood =
-      ends.length === 2 && ends.every((end) => typeof end === "number" && end === end >>> 0);
-    return isGood
-      ? ends
-      : refuse(name, "a whole number of moves, or the least and the most", value);
+  distance: range,
+  scramble: range,
+  blankHome: flag,
+  unique: flag,
+  count: (value, name) =>
+    isWhole(value) && value <= MAX_COUNT
+      ? value
+      : refuse(name, `a whole number up to ${MAX_COUNT}`, value),
+  seed: (value, name) => {
+    if (typeof value === "string") return value;
+    return typeof value === "bigint" || Number.isInteger(value)
+      ? String(BigInt.asUintN(64, BigInt(value as number)))
+      : refuse(name, "a whole number or text", value);
   },
-  seed: (value, name) =>
-    typeof value === "bigint" || Number.isInteger(value)
-      ? BigInt.asUintN(64, BigInt(value as number))
-      : refuse(name, "a whole number", value),
   onProgress: ofType("function", "a function"),
 } satisfies Record<string, Check>;
 

@@ -5,6 +5,8 @@ import { generate, isSolved, type Progress, type Rows } from "./tileslide.js";
 
 /** The distance of Easy grows with the cells up to this many. */
 const MAX_CELLS = 16;
+/** After this long at one distance, a nearer one is tried. */
+const SECONDS = 3;
 const PARTIAL_GOALS = ["top-row", "top-fringe", "rows", "fringes"];
 
 function isPartial(goal: string): boolean {
@@ -35,11 +37,11 @@ export function shuffled(
     if (!isSolved(board, rules)) return board;
   }
   let distance = Math.max(1, Math.ceil(level * easyDistance(size, rules)));
-  for (; ; distance--) {
+  for (; ; distance -= Math.ceil(distance / 4)) {
     try {
-      return generate(size, { ...rules, distance, onProgress });
+      return generate(size, { ...rules, distance, timeLimit: SECONDS, onProgress });
     } catch (error) {
-      // No board may be that far.
+      // No board may be that far, or those that are may be too rare.
       if (distance === 1) throw error;
     }
   }

@@ -171,11 +171,18 @@ export interface RewriteOptions extends MovesOptions {
   board?: Board;
 }
 
-export interface GenerateOptions extends Pick<SolveOptions, "goal" | "metric" | "onProgress"> {
+export interface GenerateOptions
+  extends Pick<SolveOptions, "goal" | "metric" | "timeLimit" | "onProgress"> {
   /** The length of the shortest solution, or its least and greatest. Else any solvable board. */
   distance?: number | readonly [number, number];
-  /** The same seed gives the same board. The default is a random one. */
-  seed?: number | bigint;
+  /** Or so many random moves from the goal, at any size. The board is never solved. */
+  scramble?: number | readonly [number, number];
+  /** Keeps the blank in its goal cell. The board is never solved. */
+  blankHome?: boolean;
+  /** With `count`, no board comes twice. */
+  unique?: boolean;
+  /** The same seed, be it a number or text such as a date, gives the same board. The default is a random one. */
+  seed?: number | bigint | string;
 }
 
 /** Four bytes for each pixel, as in an `ImageData`. */
@@ -311,10 +318,17 @@ export function fromSolution(moves: Moves, size: Size, options: MovesOptions = {
   return call(core.from_solution, { moves, size }, options, ["notation"]);
 }
 
-/** A solvable board. */
-export function generate(size: Size, options: GenerateOptions = {}): Rows {
+/** A solvable board, or with `count` a list of them. */
+export function generate(size: Size, options: GenerateOptions & { count: number }): Rows[];
+export function generate(size: Size, options?: GenerateOptions): Rows;
+export function generate(
+  size: Size,
+  options: GenerateOptions & { count?: number } = {},
+): Rows | Rows[] {
   const seed = options?.seed ?? Math.floor(Math.random() * 2 ** 53);
-  return call(core.generate, { size, seed }, options, ["distance", "seed"]);
+  const own = ["distance", "scramble", "blankHome", "count", "unique", "seed"] as const;
+  const boards = call(core.generate, { size, seed }, options, [...own]);
+  return options?.count == null ? boards[0] : boards;
 }
 
 /** Finds which tile of the finished picture is in each cell of the scrambled one. */

@@ -29,6 +29,7 @@ impl From<Error> for Fault {
             Some(Remedy::Column) => "; if this is a table, give only the board's cells",
             Some(Remedy::Goal) => ": leave out those two lines, and set the goal separately",
             Some(Remedy::LookAlikeGoal) => "; if tiles look alike, give a goal that has them",
+            Some(Remedy::Scramble) => "; a scramble makes that many random moves at any size",
             Some(Remedy::Pairs) | None => "",
         };
         Self(format!("{error}{advice}"))

@@ -1,7 +1,8 @@
 //! The calls that search, which can take long and belong in a worker.
 
-use js_sys::Uint32Array;
+use js_sys::{Array, Uint32Array};
 use serde_json::json;
+use tileslide::generate::{Selection, parse_seed};
 use tileslide::io::Guide;
 use tileslide::{Error, Goal, Outcome, Puzzle, Shuffler, Solver};
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
@@ -95,15 +96,24 @@ impl Solutions {
     }
 }
 
-/// The rows of a solvable board: uniformly random, unless the least and most distance are given.
+/// The rows of each board of a selection. A range is its least and its most.
 #[wasm_bindgen]
 pub fn generate(call: &Call) -> Answer {
-    let (solver, seed) = (call.solver()?, call.get("seed").try_into().unwrap_or_default());
-    let goal = call.goal("goal")?.unwrap_or_default();
-    let mut shuffler = Shuffler::new(call.text("size").parse()?, &goal, seed)?;
-    let board = match Uint32Array::new(&call.get("distance")).to_vec()[..] {
-        [least, most] => solver.generate(&mut shuffler, least..=most, &call.watch())?,
-        _ => shuffler.solvable(),
+    let (solver, goal) = (call.solver()?, call.goal("goal")?.unwrap_or_default());
+    let seed = parse_seed(&call.get("seed").as_string().unwrap_or_default())?;
+    let shuffler = Shuffler::new(call.text("size").parse()?, &goal, seed)?;
+    let range = |name| match Uint32Array::new(&call.get(name)).to_vec()[..] {
+        [least, most] => Some(least..=most),
+        _ => None,
     };
-    Ok(to_js(rows(&board)))
+    let mut wanted = Selection::default();
+    wanted.count = call.get("count").as_f64().map_or(1, |count| count as u64);
+    (wanted.distances, wanted.scramble) = (range("distance"), range("scramble"));
+    wanted.blank_home = call.get("blankHome").is_truthy();
+    wanted.unique = call.get("unique").is_truthy();
+    let (watch, all) = (call.watch(), Array::new());
+    for board in wanted.boards(&solver, shuffler, &watch)? {
+        all.push(&to_js(rows(&board?)));
+    }
+    Ok(all.into())
 }

@@ -36,6 +36,16 @@ test("hint gives the next move, or null", () => {
   expect([hint("1 2/3 0"), hint("2 1/3 0")]).toEqual([null, null]);
 });
 
+test("generate makes a game's boards, the same as the program's for a text", () => {
+  const game = { scramble: 40, blankHome: true, seed: "2027-01-01" };
+  expect(format(generate(4, game))).toBe("6 2 3 4/1 8 5 7/9 10 15 12/13 11 14 0");
+  expect(generate(4, { ...game, count: 3 })[0]).toEqual(generate(4, game));
+  expect(generate(3, { seed: "7" })).toEqual(generate(3, { seed: 7 }));
+  const all = { blankHome: true, unique: true, count: 2 };
+  expect(generate(2, all).map((board) => format(board)).sort()).toEqual(["2 3/1 0", "3 1/2 0"]);
+  expect(() => generate(2, { ...all, count: 3 })).toThrow("only 2");
+});
+
 test("generate is seeded, and meets the distance", () => {
   expect(generate("5x3", { seed: 7 })).toEqual(generate("5x3", { seed: 7n }));
   expect(generate(5, { seed: 7 })).not.toEqual(generate(5, { seed: 8 }));
@@ -124,7 +134,9 @@ test("a bad argument is named", () => {
     [() => solve(SAMPLE, { metric: 1 }), "metric has to be text, not 1"],
     [() => solve(SAMPLE, { metric: "many" }), "is not a metric"],
     [() => generate(3, { distance: [5] }), "distance has to be"],
-    [() => generate(3, { seed: "7" }), "seed has to be"],
+    [() => generate(3, { seed: 1.5 }), "seed has to be"],
+    [() => generate(3, { count: 2 ** 31 }), "count has to be"],
+    [() => generate(6, { distance: 9999 }), "a scramble makes"],
     [() => play(SAMPLE, hint("1 2/3 0")), "moves has to be"],
     [() => solve([1, 2, 3, 4, 0, 5]), "6 cells make no square board: give the size,"],
     [() => solve("1 2 3 4 0 5"), "give the size,"],

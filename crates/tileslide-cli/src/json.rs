@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::{Value, json};
-use tileslide::control::Report;
+use tileslide::control::{Report, Work};
 use tileslide::io::{Field, Fields};
 use tileslide::paths::Review;
 use tileslide::{Goal, Metric, Notation, Puzzle};
@@ -28,6 +28,12 @@ const REVIEW_KEYS: [&str; 3] = ["mistakes", "steps", "shortcuts"];
 /// The keys that only some outcomes have.
 const REPORT_KEYS: [&str; 7] =
     ["moves", "length", "optimal", "lower_bound", "reason", "nodes", "seconds"];
+
+/// A heuristic's value, which has no point if it is whole. Rounding hides the last bits of a sum.
+pub fn estimate(value: f64) -> Value {
+    let value = (value * 1e6).round() / 1e6;
+    if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
+}
 
 /// What a command prints for one record.
 pub struct Object<'a> {
@@ -100,6 +106,14 @@ impl<'a> Object<'a> {
     /// Adds what an outcome cost.
     pub fn with_cost(self, report: &Report, time: Duration) -> Self {
         self.set("nodes", report.work.generated).set("seconds", time.as_micros() as f64 / 1e6)
+    }
+
+    /// Adds the other counts of a textbook method.
+    pub fn with_counts(self, report: &Report) -> Self {
+        let Work { expanded, peak_frontier, max_depth, .. } = report.work;
+        self.set("expanded", expanded)
+            .set("peak_frontier", peak_frontier)
+            .set("max_depth", max_depth)
     }
 
     /// Adds a verdict, in the place of all that an earlier one left in the record.

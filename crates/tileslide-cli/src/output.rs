@@ -111,6 +111,7 @@ pub fn remedy(remedy: Remedy) -> &'static str {
         Remedy::Goal => ": leave out those two lines, and name the goal with --goal",
         Remedy::LookAlikeGoal => "; if tiles look alike, give a --goal that has them",
         Remedy::Pairs => "; if it is the goal of the first, give --pairs",
+        Remedy::Scramble => "; --scramble N makes N random moves at any size",
     }
 }
 

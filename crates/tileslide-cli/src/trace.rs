@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use serde_json::json;
 use tileslide::textbook::Expansion;
 
+use crate::json::estimate;
+
 /// A line for each, under a head unless they are JSON.
 pub fn write(expansions: &[Expansion], as_json: bool, out: &mut dyn Write) -> io::Result<()> {
     if !as_json && !expansions.is_empty() {
@@ -14,9 +16,11 @@ pub fn write(expansions: &[Expansion], as_json: bool, out: &mut dyn Write) -> io
         // Rounding hides the last bits of a weighted sum.
         let (board, f) = (board.to_string(), (f * 1e6).round() / 1e6);
         if as_json {
-            let object = json!({"expansion": number, "board": board, "g": g, "h": h, "f": f, "backward": is_backward});
+            let object = json!({"expansion": number, "board": board, "g": g, "h": estimate(*h), "f": f, "backward": is_backward});
             writeln!(out, "{object}")?;
         } else {
+            // The columns have room for two decimals.
+            let [h, f] = [*h, f].map(|value| (value * 100.0).round() / 100.0);
             let side = if *is_backward { "  from the goal" } else { "" };
             writeln!(out, "{number:9} {g:4} {h:4} {f:6}  {board}{side}")?;
         }

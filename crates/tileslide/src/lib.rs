@@ -32,6 +32,7 @@ pub mod compare;
 pub mod control;
 #[cfg(feature = "draw")]
 pub mod draw;
+pub mod environment;
 mod files;
 pub mod generate;
 pub mod io;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 const MODULES: &str = "sys board control files io settings optimal/table optimal/eight \
     optimal/search optimal/kernel optimal/store optimal/planner approx optimal/proof anytime \
-    textbook analysis paths generate tuning draw photo solver compare";
+    textbook analysis paths generate tuning draw photo solver environment compare";
 
 /// By file, its code without comments and tests.
 fn sources(folder: &Path) -> BTreeMap<PathBuf, String> {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde_json::json;
-use tileslide::compare::Trial;
+use tileslide::compare::{Lineup, Trial};
 use tileslide::control::{Limit, Report};
 use tileslide::io::Fields;
 use tileslide::{Algorithm, Comparison, Heuristic, Metric, Notation, Outcome, Puzzle};
@@ -13,7 +13,7 @@ use tileslide::{Algorithm, Comparison, Heuristic, Metric, Notation, Outcome, Puz
 use crate::args::{self, PreferArg, SolverArgs};
 use crate::input::Input;
 use crate::json::Object;
-use crate::method::Named;
+use crate::method::{Named, SearchArgs};
 use crate::output::{self, Status, TextOrJson};
 use crate::picture_file::PictureFile;
 use crate::watch::Watch;
@@ -30,9 +30,9 @@ pub struct Compare {
     /// Only these heuristics, separated by commas
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = Named(Heuristic::ALL))]
     heuristic: Vec<Heuristic>,
-    /// The weight of weighted-astar [default: 2]
-    #[arg(long, value_name = "W")]
-    weight: Option<f64>,
+    /// The weights of weighted-astar, separated by commas [default: 2]
+    #[arg(long, value_name = "W", value_delimiter = ',')]
+    weight: Vec<f64>,
     #[command(flatten)]
     prefer: PreferArg,
     /// The time for each method on each board [default: 0.5, or 1 for all the boards of a row]
@@ -49,6 +49,8 @@ pub struct Compare {
     format: Format,
     #[command(flatten)]
     solver: SolverArgs,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -71,10 +73,12 @@ impl Compare {
         let options = self.input.options(&self.solver.goal)?;
         let solver =
             self.solver.solver_with(options.goal.clone(), |it| it.prefer = self.prefer.get())?;
-        let mut comparison =
-            Comparison::new(&solver, &self.algorithm, &self.heuristic, self.weight)?
-                .time_limit(self.time_limit)
-                .by_distance(self.by_distance);
+        let mut lineup = Lineup::default();
+        (lineup.algorithms, lineup.heuristics) = (self.algorithm.clone(), self.heuristic.clone());
+        (lineup.weights, lineup.search) = (self.weight.clone(), self.search.get());
+        let mut comparison = Comparison::of(&solver, &lineup)?
+            .time_limit(self.time_limit)
+            .by_distance(self.by_distance);
         // Rows of data have no place for a board that is left out, so only a note tells of it.
         let format = match self.format {
             Format::Text => Some(TextOrJson::Text),
@@ -146,20 +150,24 @@ impl Compare {
 }
 
 fn write_trial(trial: Trial, metric: Metric, out: &mut dyn Write) -> Result<()> {
-    let Trial { board, goal, algorithm, heuristic, answer, time, .. } = trial;
+    let Trial { board, goal, algorithm, heuristic, weight, answer, time, .. } = trial;
     let report = match answer {
         Some(Ok(outcome)) => outcome.report(),
         Some(Err(error)) => Report::unknown(error),
         None => Report::unknown(Limit::Time),
     };
     let (fields, work) = (Fields::default(), report.work);
+    let is_counted = algorithm != Algorithm::Auto;
     let object = Object::of(&fields, &Puzzle::with_default_goal(board, goal)?, None)
         .in_terms(metric, Notation::Blank)
         .with_report(&report)
         .with_cost(&report, time)
         .set("expanded", work.expanded)
-        .set("peak_states", (algorithm != Algorithm::Auto).then_some(work.peak_states))
+        .set("peak_states", is_counted.then_some(work.peak_states))
+        .set("peak_frontier", is_counted.then_some(work.peak_frontier))
+        .set("max_depth", is_counted.then_some(work.max_depth))
         .set("algorithm", algorithm.name())
-        .set("heuristic", heuristic.map(Heuristic::name));
+        .set("heuristic", heuristic)
+        .set("weight", weight);
     Ok(object.write(out)?)
 }

@@ -9,7 +9,7 @@ use tileslide::{Error, Notation, Puzzle, Solver};
 
 use crate::args::{NotationArg, SolverArgs};
 use crate::input::Input;
-use crate::json::Object;
+use crate::json::{self, Object};
 use crate::output::{self, Status, TextOrJson};
 use crate::watch::Watch;
 
@@ -74,7 +74,7 @@ fn facts(solver: &Solver, puzzle: &Puzzle, notation: Notation) -> Result<Value, 
         "next_moves": info.next_moves.map(written),
         "shortest_paths": info.shortest_paths.map(|count| count.to_string()),
         "proof_seconds": info.proof_seconds.map(|seconds| seconds.ceil() as u64),
-        "heuristics": Value::from_iter(heuristics.map(|(named, value)| (named.name(), value))),
+        "heuristics": Value::from_iter(heuristics.map(|(named, value)| (named.name(), value.map(json::estimate)))),
     }))
 }
 

@@ -11,14 +11,15 @@ use tileslide::io::{Fields, Guide, Record};
 use tileslide::settings::{self, Ties};
 use tileslide::tables::EightTable;
 use tileslide::{
-    Board, Checkpoint, Error, Metric, Notation, Outcome, Path, Puzzle, ReadOptions, Solver,
+    Board, Checkpoint, Error, Metric, Notation, Outcome, Path, Puzzle, ReadOptions, Settings,
+    Solver,
 };
 
 use crate::args::{self, NotationArg, PreferArg, SolverArgs};
 use crate::batch::{AnswerEights, Answering};
 use crate::input::{Input, MovesInput};
 use crate::json::Object;
-use crate::method::Method;
+use crate::method::{Method, SearchArgs};
 use crate::output::{self, Status, TextOrJson};
 use crate::records::{self, Place, Records};
 use crate::remarks::Remarks;
@@ -52,7 +53,7 @@ pub struct Solve {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// Print every shortest path, as they are found, with an empty line between boards
-    #[arg(long, conflicts_with = "Method")]
+    #[arg(long, conflicts_with_all = ["Method", "SearchArgs"])]
     all: bool,
     /// With --all, stop after this many for each board
     #[arg(long, value_name = "N")]
@@ -61,7 +62,7 @@ pub struct Solve {
     #[arg(long)]
     stages: bool,
     /// Shorten the path for one board that --moves gives
-    #[arg(long, conflicts_with_all = ["Method", "optimal"])]
+    #[arg(long, conflicts_with_all = ["Method", "SearchArgs", "optimal"])]
     improve: bool,
     #[command(flatten)]
     moves: MovesInput,
@@ -69,6 +70,8 @@ pub struct Solve {
     solver: SolverArgs,
     #[command(flatten)]
     method: Method,
+    #[command(flatten)]
+    search: SearchArgs,
     /// Before each answer, print the method's first N expansions with g, h and f [default: 20]
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "20")]
     trace: Option<usize>,
@@ -107,7 +110,7 @@ impl Solve {
         let options = self.input.options(&self.solver.goal)?;
         let solver = self.solver.solver_with(options.goal.clone(), |settings| {
             (settings.optimal, settings.stages) = (self.optimal, self.stages);
-            self.method.apply(settings);
+            self.apply_method(settings);
             // Any shortest path has the length. But an order belongs to a checkpoint, and it steers a
             // textbook method and stages.
             let is_plain =
@@ -119,8 +122,7 @@ impl Solve {
         })?;
         self.notation.get().check(&solver.settings().goal, options.size)?;
         ensure!(
-            self.trace.is_none()
-                || matches!(solver.settings().method()?, settings::Method::Textbook(_)),
+            self.trace.is_none() || self.is_textbook(),
             "--trace needs a textbook method, such as --algorithm astar"
         );
         if self.improve {
@@ -289,6 +291,18 @@ impl Solve {
         Ok((remarks.note(place, puzzle, &outcome), outcome.work()))
     }
 
+    /// Whether the options choose a textbook method.
+    fn is_textbook(&self) -> bool {
+        let mut settings = Settings::default();
+        self.apply_method(&mut settings);
+        matches!(settings.method(), Ok(settings::Method::Textbook(_)))
+    }
+
+    fn apply_method(&self, settings: &mut Settings) {
+        self.method.apply(settings);
+        settings.search = self.search.get();
+    }
+
     /// A record's own goal or size may rule out the notation.
     fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
         self.notation.get().check(puzzle.goal(), Some(puzzle.board().shape()))
@@ -312,10 +326,13 @@ impl Solve {
                 let report = notation.report(outcome, board);
                 let object = Object::of(fields, puzzle, self.input.column.as_deref());
                 let object = object.in_terms(self.solver.metric(), notation).with_report(&report);
-                match outcome.solution() {
-                    Some(_) => object.with_cost(&report, time).write(out),
-                    None => object.write(out),
+                match outcome {
+                    Outcome::Unsolvable(_) => object,
+                    _ if self.is_textbook() => object.with_cost(&report, time).with_counts(&report),
+                    Outcome::Solved(_) => object.with_cost(&report, time),
+                    _ => object,
                 }
+                .write(out)
             }
             (Format::Moves, Outcome::Solved(solution)) => {
                 writeln!(out, "{}", notation.write(solution.path(), board))

@@ -30,7 +30,7 @@ enum Action {
         #[command(flatten)]
         solver: SolverArgs,
     },
-    /// Print each table's size, contents and file, and the total
+    /// Print each table's size, tiles, mean distance and file, and the total
     #[command(after_help = "Example:\n  tileslide tables list")]
     List,
     /// Check every table against its checksum
@@ -87,8 +87,10 @@ impl Tables {
 
 fn list(tables: &[CachedTable]) -> Result<Status> {
     let contents = |table: &CachedTable| {
-        table.contents().unwrap_or_else(|why| format!("{}: {why}", fault(&why)))
+        let (kind, tiles, mean) = (table.contents()?, table.tiles()?, table.mean_distance()?);
+        Ok(format!("{kind} (tiles: {tiles}; mean distance {mean:.2})"))
     };
+    let contents = |table| contents(table).unwrap_or_else(|why| format!("{}: {why}", fault(&why)));
     let contents: Vec<_> = tables.iter().map(contents).collect();
     let width = contents.iter().map(String::len).max().unwrap_or(0);
     output::print(|out| {

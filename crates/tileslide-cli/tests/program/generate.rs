@@ -55,12 +55,24 @@ fn distances_are_true_ones() {
 }
 
 #[test]
+fn a_game_gets_a_scramble_with_the_blank_at_home_from_a_text() {
+    let args = "--size 30x20 --scramble 5000..9000 --blank-home --count 3 --unique --seed monday";
+    let boards = generate(args);
+    assert!(boards == generate(args) && boards != generate(&args.replace("monday", "friday")));
+    assert_eq!(boards.lines().filter(|board| board.ends_with(" 0")).count(), 3);
+    let lengths = run(&["solve", "--time-limit", "0", "--format", "length"], boards).ok();
+    assert!(lengths.lines().all(|length| length.parse::<u32>().unwrap() > 100));
+    run(&["generate", "--size", "3", "--scramble", "9", "--distance", "9"], "")
+        .exits(2, "cannot be used");
+}
+
+#[test]
 fn impossible_and_hopeless_distances_are_told_apart() {
     let distance = |size, distance| run(&["generate", "--size", size, "--distance", distance], "");
     distance("3", "32").exits(2, "none needs more than 31");
     distance("4", "81").exits(2, "none needs more than 80");
     distance("3", "9..4").exits(2, "a range such as");
-    distance("6", "4000000000").exits(3, "gave up");
+    distance("6", "4000000000").exits(3, "--scramble");
 }
 
 #[test]

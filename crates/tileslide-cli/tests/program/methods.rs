@@ -75,12 +75,13 @@ fn contradictory_options_are_refused_before_any_board() {
 #[test]
 fn the_table_has_an_aligned_row_for_every_method() {
     let table = run(&["compare", "--time-limit", "600"], SAMPLE).ok();
-    assert_eq!(table.lines().count(), 1 + 5 + 4 * 5 + 1);
+    assert_eq!(table.lines().count(), 1 + 7 + 5 * 6 + 1);
     let last_column = table.find("result").unwrap();
     for line in table.lines().skip(1) {
-        let exact = !line.starts_with("greedy") && !line.starts_with("weighted");
-        assert_eq!(&line[last_column..], if exact { "shortest" } else { "not proven" });
-        assert!(!exact || line.contains(" 19 "), "{line}");
+        let may_be_longer =
+            ["greedy", "weighted", "dfs", "beam"].iter().any(|it| line.starts_with(it));
+        let is_proven = &line[last_column..] == "shortest" && line.contains(" 19 ");
+        assert!(is_proven || may_be_longer && &line[last_column..] == "not proven", "{line}");
     }
 }
 
@@ -102,8 +103,8 @@ fn json_has_an_object_for_each_method_and_board() {
     let input = format!("1 1/2 0\n2 1/3 0\n{SAMPLE}\n");
     let objects = objects(&run(&args, input).exits(2, "appears twice"));
     let statuses: Vec<_> = objects.iter().map(|object| &object["status"]).collect();
-    assert_eq!(statuses, [&["invalid", "unsolvable"][..], &["solved"; 5]].concat());
-    let (hamming, manhattan) = (&objects[2], &objects[3]);
+    assert_eq!(statuses, [&["invalid", "unsolvable"][..], &["solved"; 6]].concat());
+    let (hamming, manhattan) = (&objects[2], &objects[4]);
     assert!(hamming["algorithm"] == "astar" && manhattan["heuristic"] == "manhattan");
     assert!(hamming["board"] == SAMPLE && hamming["length"] == 19 && hamming["optimal"] == true);
     for key in ["nodes", "expanded", "peak_states"] {
@@ -142,5 +143,31 @@ fn a_trace_comes_before_the_answer() {
     assert!(objects.len() == 3 && objects[0]["board"] == SAMPLE && objects[2]["length"] == 19);
     assert!(objects[1]["expansion"] == 2 && objects[1]["g"] == 1);
     let info = run(&["info", "--format", "json"], "8 7 0/6 5 4/3 2 1").ok();
-    assert!(info.contains(r#""heuristics":{"hamming":7,"manhattan":20,"#), "{info}");
+    assert!(
+        info.contains(r#""heuristics":{"hamming":7,"euclidean":16.12899,"manhattan":20,"#),
+        "{info}"
+    );
+}
+
+#[test]
+fn a_comparison_takes_several_weights_and_the_options_of_some_methods() {
+    let command = "compare --algorithm weighted-astar,beam,bfs,auto --heuristic manhattan --weight 1,5 \
+                   --width 200 --goal-test expanded --max-nodes 9000 --time-limit 600";
+    let table = run(&Vec::from_iter(command.split(' ')), SAMPLE).ok();
+    assert_eq!(row(&table, &["weighted-astar", "manhattan", "1"])[3..6], ["19", "532", "314"]);
+    assert!(row(&table, &["weighted-astar", "manhattan", "5"]).ends_with(&["not", "proven"]));
+    assert!(row(&table, &["bfs", "-"]).ends_with(&["node", "limit"]));
+    assert_eq!((row(&table, &["beam"])[2], row(&table, &["auto"])[1]), ("19", "19"));
+    run(&["compare", "--algorithm", "bfs", "--width", "3"], SAMPLE).exits(2, "takes a width");
+}
+
+#[test]
+fn a_search_that_is_cut_short_gives_its_counts_and_a_true_bound() {
+    let args = ["solve", "--algorithm", "dfs", "--depth-limit", "17", "--format", "json"];
+    let answer = &objects(&run(&args, SAMPLE).exits(3, "depth limit"))[0];
+    assert!(
+        answer["status"] == "unknown" && answer["lower_bound"] == 19 && answer["max_depth"] == 17
+    );
+    assert!(answer["expanded"].as_u64() > answer["peak_frontier"].as_u64());
+    assert!(!run(&["solve", "--format", "json"], SAMPLE).ok().contains("expanded"));
 }

@@ -224,3 +224,15 @@ fn the_census_of_twelve_cells_ends_as_published() {
         assert_eq!(counts.iter().sum::<u64>(), 239_500_800);
     }
 }
+
+/// The mean of 3x3 is Reinefeld's (1993).
+#[test]
+fn the_list_names_each_tables_tiles_and_mean_distance() {
+    let list = |args: &str| {
+        let args = Vec::from_iter(["tables", "build"].into_iter().chain(args.split(' ')));
+        Sandbox::new().run(&args, "").ok()
+    };
+    let (exact, fives) = (list("--size 3"), list("--size 4 --memory 4M"));
+    assert!(exact.contains("(tiles: all; mean distance 21.97)"), "{exact}");
+    assert!(fives.contains("(tiles: 1 2 3 5 6; mean"), "{fives}");
+}

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::board::{Move, Problem};
 use crate::control::{Control, Limit};
 use crate::optimal::kernel::Cost;
-use crate::optimal::proof::{self, Context};
+use crate::optimal::proof::{self, Context, FirstMoves, Root};
 use crate::optimal::search::{ProofState, Wanted};
 
 /// What counts as cheap for boards that are always solved exactly, and for larger ones.
@@ -25,6 +25,11 @@ impl<'a> DistanceSearch<'a> {
     pub fn cheap(context: Context<'a>, problem: &Problem, control: &'a dyn Control) -> Self {
         let budget = if problem.shape.is_small() { CHEAP_SMALL } else { CHEAP_LARGE };
         Self { context: Context { wanted: Wanted::Any, ..context }, budget, control }
+    }
+
+    /// With no budget, and for any shortest path.
+    pub fn unbounded(context: Context<'a>, control: &'a dyn Control) -> Self {
+        Self { context: Context { wanted: Wanted::Any, ..context }, budget: Cost::MAX, control }
     }
 
     /// A shortest path for a solvable problem, or `None` if that is longer than `most`.
@@ -81,6 +86,46 @@ impl<'a> DistanceSearch<'a> {
             }
         }
         Ok(found)
+    }
+
+    /// By direction, whether a shortest path of a board at this distance starts that way. Some may be
+    /// known. `root` comes in as a neighbour's or the default, and goes out as the board's own.
+    pub fn best_moves(
+        &mut self,
+        problem: &Problem,
+        distance: u32,
+        mut moves: FirstMoves,
+        root: &mut Root,
+    ) -> Result<[bool; 4], Limit> {
+        let neighbour = std::mem::take(root);
+        let Some(nearer) = distance.checked_sub(1) else { return Ok([false; 4]) };
+        let rooms =
+            problem.shape.rooms(problem.blank).map(|room| room.min(self.context.rules.reach()));
+        moves
+            .iter_mut()
+            .zip(rooms)
+            .filter(|&(_, room)| room == 0)
+            .for_each(|(is_best, _)| *is_best = Some(false));
+        if !proof::is_settled(&mut moves)
+            && !proof::looks_up_eight(self.context, problem.shape, problem.classes.is_none())
+        {
+            self.control.check()?;
+            *root =
+                proof::settle_first_moves(self.context, problem, distance, &neighbour, &mut moves);
+        }
+        while !proof::is_settled(&mut moves) {
+            let way = moves.iter().take_while(|is_best| is_best.is_some()).count();
+            let (mut after, mut is_best) = (problem.clone(), false);
+            for _ in 0..rooms[way] {
+                after.slide(Move::ALL[way]);
+                is_best = is_best
+                    || self
+                        .distance(&after, &mut ProofState::starting_at(nearer), nearer)?
+                        .is_some();
+            }
+            moves[way] = Some(is_best);
+        }
+        Ok(moves.map(|is_best| is_best == Some(true)))
     }
 
     /// Goes down one distance at a time, with the number of ways to reach each board.

@@ -3,8 +3,7 @@
 use super::distances::DistanceSearch;
 use crate::board::{Move, Parity, Path, Problem};
 use crate::control::{Control, Limit};
-use crate::optimal::kernel::Cost;
-use crate::optimal::proof::{self, Context};
+use crate::optimal::proof::{self, Context, Root};
 use crate::optimal::search::ProofState;
 
 /// Facts about a board. One that is `None` was too dear to find, or the board is unsolvable.
@@ -62,22 +61,11 @@ pub(crate) fn best_moves(
     problem: &Problem,
     control: &dyn Control,
 ) -> Result<(u32, [bool; 4]), Limit> {
-    let mut search =
-        DistanceSearch { budget: Cost::MAX, ..DistanceSearch::cheap(context, problem, control) };
+    let mut search = DistanceSearch::unbounded(context, control);
     let path = search.path(problem, &mut ProofState::new(), u32::MAX)?.unwrap_or_default();
-    let (rules, mut is_best) = (context.rules, Move::ALL.map(|step| path.first() == Some(&step)));
-    let distance = rules.metric.length(&path);
-    for (edge, _) in rules.edges(problem.shape, problem.blank) {
-        let way = rules.direction(edge) as usize;
-        if distance > 0 && !is_best[way] {
-            let mut after = problem.clone();
-            after.follow(&rules.moves(&[edge]));
-            is_best[way] = search
-                .distance(&after, &mut ProofState::starting_at(distance - 1), distance - 1)?
-                .is_some();
-        }
-    }
-    Ok((distance, is_best))
+    let known = Move::ALL.map(|step| (path.first() == Some(&step)).then_some(true));
+    let distance = context.rules.metric.length(&path);
+    Ok((distance, search.best_moves(problem, distance, known, &mut Root::default())?))
 }
 
 pub(crate) fn known_distance(

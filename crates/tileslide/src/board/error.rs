@@ -78,6 +78,7 @@ impl Error {
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
             Self::BadInput { remedy, .. } => *remedy,
+            Self::Stopped(Limit::Rarity) => Some(Remedy::Scramble),
             _ => None,
         }
     }
@@ -96,7 +97,7 @@ impl Error {
     }
 }
 
-/// What a reader would have to be told, or the input to show, for it to be read.
+/// What a caller could give, or the input show, to be rid of an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remedy {
     /// The board's shape, as a size or by its rows.
@@ -111,6 +112,8 @@ pub enum Remedy {
     LookAlikeGoal,
     /// That each start is followed by its goal.
     Pairs,
+    /// A number of random moves, in the place of a distance.
+    Scramble,
 }
 
 /// Why some cells are not a board or a goal. Tile 0 is the blank.
@@ -158,6 +161,23 @@ pub enum Limit {
     /// The fixed amount of work was spent.
     #[strum(to_string = "the work allowed was spent")]
     Effort,
+    /// The nodes that a textbook algorithm may generate were spent.
+    #[strum(to_string = "the node limit was reached")]
+    Nodes,
+    /// A textbook algorithm found no path within its depth limit.
+    #[strum(to_string = "the depth limit was reached")]
+    Depth,
+    /// Every move from a beam led to a board that it had held before.
+    #[strum(to_string = "the beam met a dead end: a wider one may not")]
+    Width,
+    /// Boards at a distance could not be drawn uniformly with a bounded effort.
+    #[strum(
+        to_string = "boards at that distance are too rare, or too hard to prove, to draw fairly"
+    )]
+    Rarity,
+    /// Boards that had to differ kept repeating.
+    #[strum(to_string = "the boards keep repeating, so there seem to be no more of that kind")]
+    Repeats,
     /// The caller cancelled.
     #[strum(to_string = "the work was cancelled")]
     Cancelled,

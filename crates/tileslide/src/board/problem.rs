@@ -28,6 +28,7 @@ impl Hash for Problem {
 }
 
 /// The goal cell of each tile, which makes problems of boards.
+#[derive(Clone)]
 pub(crate) struct Naming {
     home_of: Vec<u16>,
     classes: Option<Arc<Classes>>,
@@ -117,14 +118,17 @@ impl Problem {
         whole
     }
 
-    /// This problem solved, once for each cell in which the blank may end.
+    /// The cells in which the blank may end.
+    pub fn blank_homes(&self) -> impl Iterator<Item = usize> {
+        let of_class = self.classes.iter().flat_map(|classes| classes.blank_cells());
+        let only = self.classes.is_none().then(|| self.blank_home());
+        of_class.map(|&cell| cell.into()).chain(only)
+    }
+
+    /// This problem solved, once for each of those cells.
     pub fn goals(&self) -> impl Iterator<Item = Self> {
-        let only = [self.blank_home() as u16];
-        let cells =
-            self.classes.as_ref().map_or(&only[..], |classes| classes.blank_cells()).to_vec();
-        cells
-            .into_iter()
-            .map(|cell| Self::solved(self.shape, cell.into()).with_classes(self.classes.clone()))
+        let solved = |cell| Self::solved(self.shape, cell).with_classes(self.classes.clone());
+        self.blank_homes().map(solved)
     }
 
     /// The board with the tiles named as in an example of the goal. The inverse of [`Problem::new`],
@@ -169,9 +173,15 @@ impl Problem {
     /// Moves the blank. Gives `false`, and changes nothing, if the edge is in the way.
     pub fn slide(&mut self, step: Move) -> bool {
         let Some(to) = self.shape.neighbour(self.blank, step) else { return false };
+        self.move_blank(to);
+        true
+    }
+
+    /// Swaps the blank with what stands in a cell.
+    #[inline]
+    pub fn move_blank(&mut self, to: usize) {
         self.homes.swap(self.blank, to);
         self.blank = to;
-        true
     }
 
     /// Makes the moves, as far as they are legal. Gives whether all were.

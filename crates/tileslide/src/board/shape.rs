@@ -56,6 +56,25 @@ impl Shape {
         }
     }
 
+    /// How many steps lead from a cell to the edge.
+    pub(crate) fn room(self, cell: usize, step: Move) -> usize {
+        self.rooms(cell)[step as usize]
+    }
+
+    /// The same for each of [`Move::ALL`]. Unlike a `match`, an index costs no branch on a random move.
+    #[inline]
+    pub(crate) fn rooms(self, cell: usize) -> [usize; 4] {
+        let (column, row) = self.column_and_row(cell);
+        [row, self.height() - 1 - row, column, self.width() - 1 - column]
+    }
+
+    /// The cell some steps away. There has to be [room](Self::room).
+    #[inline]
+    pub(crate) fn ahead(self, cell: usize, step: Move, steps: usize) -> usize {
+        let width = self.width() as isize;
+        cell.wrapping_add_signed(steps as isize * [-width, width, -1, 1][step as usize])
+    }
+
     /// The Manhattan distance between two cells.
     pub(crate) fn distance(self, a: usize, b: usize) -> usize {
         let ((ax, ay), (bx, by)) = (self.column_and_row(a), self.column_and_row(b));

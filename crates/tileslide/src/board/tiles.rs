@@ -80,9 +80,22 @@ impl Board {
     /// Moves the blank and gives the tile that slid, or `None` if the edge is in the way.
     pub fn slide(&mut self, step: Move) -> Option<u16> {
         let (from, to) = (self.blank(), self.shape.neighbour(self.blank(), step)?);
-        self.cells.swap(from, to);
-        self.blank = to as u16;
+        self.move_blank(to);
         Some(self.cells[from])
+    }
+
+    /// Swaps the blank with what stands in a cell.
+    #[inline]
+    pub(crate) fn move_blank(&mut self, to: usize) {
+        self.cells.swap(self.blank.into(), to);
+        self.blank = to as u16;
+    }
+
+    /// For each of [`Move::ALL`], whether the blank can go that way.
+    #[inline]
+    pub fn legal_moves(&self) -> [bool; 4] {
+        let [up, down, left, right] = self.shape.rooms(self.blank());
+        [up > 0, down > 0, left > 0, right > 0]
     }
 
     /// The numbers of the tiles in line with the blank in one direction, the nearest first.

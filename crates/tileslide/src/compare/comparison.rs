@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::lineup::Lineup;
 use super::table::{ComparisonRow, ComparisonTable, Trial};
 use crate::board::{Board, Error, Goal, Parity, Puzzle};
 use crate::control::{Control, Event, Outcome};
 use crate::settings::{Algorithm, Heuristic, Method};
 use crate::solver::Solver;
+use crate::textbook::OwnHeuristic;
 
 // Without a time limit, a row has this long for all its boards together.
 const ROW_TIME_FOR_ONE: Duration = Duration::from_millis(500);
@@ -57,35 +59,22 @@ impl Comparison {
         heuristics: &[Heuristic],
         weight: Option<f64>,
     ) -> Result<Self, Error> {
-        let mut algorithms = algorithms.to_vec();
-        if algorithms.is_empty() {
-            algorithms.extend(Algorithm::ALL);
-            algorithms.retain(|algorithm| algorithm.is_informed() || heuristics.is_empty());
-            algorithms.sort_by_key(|&algorithm| algorithm == Algorithm::Auto);
-        }
-        let refuse =
-            |what| Err(Error::BadOption(format!("none of these algorithms takes a {what}")));
-        if !heuristics.is_empty() && !algorithms.iter().any(|named| named.is_informed()) {
-            return refuse("heuristic");
-        } else if weight.is_some() && !algorithms.contains(&Algorithm::WeightedAstar) {
-            return refuse("weight");
-        }
-        let heuristics = if heuristics.is_empty() { Heuristic::ALL } else { heuristics };
-        let (mut methods, mut settings) = (VecDeque::new(), solver.settings().clone());
-        for algorithm in algorithms {
-            settings.algorithm = algorithm;
-            settings.weight = weight.filter(|_| algorithm == Algorithm::WeightedAstar);
-            for &heuristic in if algorithm.is_informed() { heuristics } else { &heuristics[..1] } {
-                settings.heuristic = algorithm.is_informed().then_some(heuristic);
-                methods.push_back(solver.apart().with_settings(settings.clone())?);
-            }
-        }
+        let (algorithms, heuristics) = (algorithms.to_vec(), heuristics.to_vec());
+        let weights = Vec::from_iter(weight);
+        Self::of(solver, &Lineup { algorithms, heuristics, weights, ..Lineup::default() })
+    }
+
+    /// As [`Comparison::new`], with more ways to choose the methods.
+    ///
+    /// # Errors
+    /// If no algorithm takes one of the options, or a weight is bad.
+    pub fn of(solver: &Solver, lineup: &Lineup) -> Result<Self, Error> {
         Ok(Self {
             time_limit: None,
             measurer: None,
-            methods,
+            methods: lineup.solvers(solver)?.into(),
             instances: Vec::new(),
-            table: ComparisonTable::default(),
+            table: ComparisonTable { rows: Vec::new(), shows_weights: lineup.weights.len() > 1 },
         })
     }
 
@@ -186,6 +175,13 @@ impl MethodRun<'_> {
 
     fn row(&self, instances: &mut [Instance], mut left: Duration) -> Vec<Trial> {
         let (settings, count) = (self.solver.settings(), instances.len());
+        let own = self.solver.own.as_ref().map(OwnHeuristic::name);
+        let weight = match self.solver.method() {
+            Ok(Method::Textbook(method)) if method.algorithm == Algorithm::WeightedAstar => {
+                Some(method.weight)
+            }
+            _ => None,
+        };
         let trial = |(index, instance): (usize, &mut Instance)| {
             // On a large board the default method uses all the time that it is given.
             let is_open_ended = settings.method() == Ok(Method::Auto)
@@ -203,7 +199,8 @@ impl MethodRun<'_> {
                 board: instance.puzzle.board().clone(),
                 goal: instance.puzzle.goal().clone(),
                 algorithm: settings.algorithm,
-                heuristic: settings.heuristic,
+                heuristic: own.or(settings.heuristic.map(Heuristic::name)).map(str::to_owned),
+                weight,
                 answer,
                 time,
             }

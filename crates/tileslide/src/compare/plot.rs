@@ -11,7 +11,7 @@ const LEGEND_ROW: f64 = 16.0;
 /// From Okabe and Ito's palette for colour-blind readers.
 const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000"];
-const DASHES: [&str; 4] = ["none", "7 3", "2 3", "7 3 2 3"];
+const DASHES: [&str; 6] = ["none", "7 3", "2 3", "7 3 2 3", "12 3", "2 6"];
 
 /// A distance, and the logarithm of the mean nodes generated.
 fn point(row: &ComparisonRow) -> Option<(f64, f64)> {
@@ -48,7 +48,12 @@ impl ComparisonTable {
         let label = text(-(TOP + HEIGHT / 2.0), 14.0, "middle", "mean nodes generated");
         parts.push(format!(r#"<g transform="rotate(-90)">{label}</g>"#));
 
-        let method = |row: &ComparisonRow| (row.algorithm, row.heuristic);
+        let method = |row: &ComparisonRow| {
+            let weight =
+                row.weight.filter(|_| self.shows_weights).map(|weight| format!(" {weight}"));
+            let heuristic = row.heuristic.as_deref().unwrap_or_default();
+            format!("{}{} {heuristic}", row.algorithm, weight.unwrap_or_default())
+        };
         let nearest =
             self.rows().chunk_by(|a, b| a.distance == b.distance).next().unwrap_or_default();
         for (index, first) in nearest.iter().enumerate() {
@@ -64,13 +69,9 @@ impl ComparisonTable {
             parts.push(format!(
                 r#"<g stroke="{colour}" fill="{colour}" stroke-width="2" stroke-dasharray="{dashes}"><polyline points="{line}" fill="none"/>{dots}<path d="M{x} {y}h30"/></g>"#
             ));
-            parts.push(text(
-                x + 36.0,
-                y,
-                "start",
-                format!("{} {}", first.algorithm, first.heuristic.unwrap_or_default()),
-            ));
+            parts.push(text(x + 36.0, y, "start", method(first)));
         }
+        let bottom = bottom.max(TOP + LEGEND_ROW * nearest.len() as f64 - 40.0);
         let (width, height, parts) = (right + LEGEND_WIDTH, bottom + 50.0, parts.join("\n"));
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12">

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::board::{Board, Error, Goal};
 use crate::control::{Limit, Outcome, Work};
-use crate::settings::{Algorithm, Heuristic};
+use crate::settings::Algorithm;
 
 /// One method's answer for one board.
 #[derive(Debug)]
@@ -19,8 +19,10 @@ pub struct Trial {
     pub goal: Goal,
     /// The method.
     pub algorithm: Algorithm,
-    /// What guided it.
-    pub heuristic: Option<Heuristic>,
+    /// The name of what guided it.
+    pub heuristic: Option<String>,
+    /// That of weighted A*.
+    pub weight: Option<f64>,
     /// `None` if there was no time left to try.
     pub answer: Option<Result<Outcome, Error>>,
     /// The time taken.
@@ -30,7 +32,11 @@ pub struct Trial {
 /// The rows of a [`Comparison`](crate::Comparison), by distance and then by method. It prints as a
 /// table whose columns have fixed widths.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct ComparisonTable(Vec<ComparisonRow>);
+pub struct ComparisonTable {
+    pub(super) rows: Vec<ComparisonRow>,
+    /// Whether the text and the plot need them to tell rows apart.
+    pub(super) shows_weights: bool,
+}
 
 /// One method's figures for all boards, or for those at one distance.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -41,7 +47,7 @@ pub struct ComparisonRow {
     /// The algorithm's name.
     pub algorithm: &'static str,
     /// The heuristic's name.
-    pub heuristic: Option<&'static str>,
+    pub heuristic: Option<String>,
     /// How many boards there are.
     pub boards: usize,
     /// How many of them were solved.
@@ -62,8 +68,15 @@ pub struct ComparisonRow {
     pub peak_states: u64,
     /// With the time for the method's tables.
     pub total_seconds: f64,
-    /// `shortest`, `not proven`, `time limit`, `memory limit` or `does not apply`.
+    /// `shortest`, `not proven`, `does not apply`, `dead end` for a beam, or the limit that was met:
+    /// `time limit`, `memory limit`, `node limit` or `depth limit`.
     pub result: &'static str,
+    /// That of weighted A*.
+    pub weight: Option<f64>,
+    /// The most states that waited to be expanded at once.
+    pub peak_frontier: u64,
+    /// The most moves that led to a node.
+    pub max_depth: u32,
 }
 
 impl ComparisonRow {
@@ -85,7 +98,10 @@ impl ComparisonRow {
         Self {
             distance,
             algorithm: trials[0].algorithm.name(),
-            heuristic: trials[0].heuristic.map(Heuristic::name),
+            heuristic: trials[0].heuristic.clone(),
+            weight: trials[0].weight,
+            peak_frontier: work.peak_frontier,
+            max_depth: work.max_depth,
             boards,
             solved,
             mean_length: (solved > 0).then(|| lengths / solved as f64),
@@ -99,6 +115,9 @@ impl ComparisonRow {
                 / 1e6,
             result: match limit {
                 Some(Limit::Memory) => "memory limit",
+                Some(Limit::Nodes) => "node limit",
+                Some(Limit::Depth) => "depth limit",
+                Some(Limit::Width) => "dead end",
                 Some(_) => "time limit",
                 None if solved < boards => "does not apply",
                 None if solutions().all(|solution| solution.is_optimal()) => "shortest",
@@ -168,18 +187,18 @@ pub(super) fn with_commas(count: u64) -> String {
 
 impl ComparisonTable {
     pub(super) fn push(&mut self, row: ComparisonRow) {
-        self.0.insert(self.0.partition_point(|other| other.distance <= row.distance), row);
+        self.rows.insert(self.rows.partition_point(|other| other.distance <= row.distance), row);
     }
 
     /// The rows.
     pub fn rows(&self) -> &[ComparisonRow] {
-        &self.0
+        &self.rows
     }
 
     /// The rows as CSV, under the names of their fields.
     pub fn csv(&self) -> String {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        self.0.iter().for_each(|row| writer.serialize(row).expect("a row is plain values"));
+        self.rows.iter().for_each(|row| writer.serialize(row).expect("a row is plain values"));
         String::from_utf8_lossy(&writer.into_inner().expect("a vector takes any write"))
             .into_owned()
     }
@@ -187,13 +206,21 @@ impl ComparisonTable {
 
 impl fmt::Display for ComparisonTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(first) = self.0.first() else { return Ok(()) };
+        let Some(first) = self.rows.first() else { return Ok(()) };
         let heads = String::from_iter(first.columns().iter().map(|(head, _)| format!(" {head} ")));
         let distance = first.distance.map_or("", |_| "distance  ");
-        writeln!(f, "{distance}{:15} {:16}{heads} result", "algorithm", "heuristic")?;
-        for row in &self.0 {
+        let weight = if self.shows_weights { " weight " } else { "" };
+        writeln!(f, "{distance}{:15} {:16}{weight}{heads} result", "algorithm", "heuristic")?;
+        for row in &self.rows {
             row.distance.map_or(Ok(()), |distance| write!(f, "{distance:8}  "))?;
-            write!(f, "{:15} {:16}", row.algorithm, row.heuristic.unwrap_or_default())?;
+            write!(f, "{:15} {:16}", row.algorithm, row.heuristic.as_deref().unwrap_or_default())?;
+            if self.shows_weights {
+                write!(
+                    f,
+                    " {:>6} ",
+                    row.weight.map(|weight| weight.to_string()).unwrap_or_default()
+                )?;
+            }
             for (head, figure) in row.columns() {
                 write!(f, " {:>1$} ", figure.as_deref().unwrap_or("-"), head.len())?;
             }

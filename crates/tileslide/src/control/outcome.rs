@@ -216,11 +216,16 @@ pub struct Work {
     pub expanded: u64,
     /// The most states held at once. Only the textbook algorithms count this.
     pub peak_states: u64,
+    /// The most states that waited to be expanded at once, or for iterative deepening the longest
+    /// path. Only the textbook algorithms count this.
+    pub peak_frontier: u64,
+    /// The most moves that led to a node. Only the textbook algorithms count this.
+    pub max_depth: u32,
 }
 
 impl Work {
     pub(crate) fn new(generated: u64, expanded: u64) -> Self {
-        Self { generated, expanded, peak_states: 0 }
+        Self { generated, expanded, ..Self::default() }
     }
 }
 
@@ -229,5 +234,7 @@ impl std::ops::AddAssign for Work {
         self.generated += other.generated;
         self.expanded += other.expanded;
         self.peak_states = self.peak_states.max(other.peak_states);
+        self.peak_frontier = self.peak_frontier.max(other.peak_frontier);
+        self.max_depth = self.max_depth.max(other.max_depth);
     }
 }

@@ -1,10 +1,10 @@
 //! Pictures of boards and solutions.
 
-#[cfg(feature = "gif")]
 mod digits;
 #[cfg(feature = "gif")]
 mod gif;
 mod picture;
+mod pixels;
 mod svg;
 
 pub use picture::Picture;

@@ -4,8 +4,21 @@ use std::ops::RangeInclusive;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::board::{Board, Error, Goal, Metric, Parity, Problem, Shape};
+
+/// The seed that a text stands for: the number that it is, or else its hash. So a date or a name can
+/// seed a daily puzzle, and gives the same boards in every release.
+///
+/// # Errors
+/// If the text is empty.
+pub fn parse_seed(text: &str) -> Result<u64, Error> {
+    match text.trim() {
+        "" => Err(Error::BadOption("the seed is empty".to_owned())),
+        text => Ok(text.parse().unwrap_or_else(|_| xxh3_64(text.as_bytes()))),
+    }
+}
 
 /// A source of random boards. A seed gives the same uniform boards on every platform and in every
 /// release.
@@ -22,6 +35,8 @@ pub struct Shuffler {
     /// An example of the goal, and the same as a problem.
     pub(super) goal: Board,
     pub(super) solved: Problem,
+    /// The cell that every board has its blank in, if there is one.
+    pub(super) blank_cell: Option<usize>,
     random: ChaCha8Rng,
     pub(super) pool: Option<Pool>,
 }
@@ -43,13 +58,24 @@ impl Shuffler {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         let (solved, goal) = (Problem::of_goal(goal, shape)?, goal.board(shape)?);
-        Ok(Self { goal, solved, random: ChaCha8Rng::from_seed(key), pool: None })
+        Ok(Self { goal, solved, blank_cell: None, random: ChaCha8Rng::from_seed(key), pool: None })
     }
 
     /// A source with a seed of its own, which this one draws.
     pub(super) fn fork(&mut self) -> Self {
+        let key = self.next_key();
+        self.with_key(key)
+    }
+
+    pub(super) fn next_key(&mut self) -> [u8; 32] {
+        let mut key = [0; 32];
+        self.random.fill_bytes(&mut key);
+        key
+    }
+
+    pub(super) fn with_key(&self, key: [u8; 32]) -> Self {
         let (goal, solved) = (self.goal.clone(), self.solved.clone());
-        Self { goal, solved, random: ChaCha8Rng::from_rng(&mut self.random), pool: None }
+        Self { goal, solved, random: ChaCha8Rng::from_seed(key), pool: None, ..*self }
     }
 
     /// How many solvable boards there are, up to the most that fit.
@@ -61,6 +87,7 @@ impl Shuffler {
             let Some(product) = count.checked_mul(cells) else { return u128::MAX };
             count = product / copies[usize::from(tile)];
         }
+        let count = count / self.blank_cell.map_or(1, |_| self.goal.cells().len() as u128);
         if self.solved.parity() == Parity::EITHER { count } else { count / 2 }
     }
 
@@ -88,9 +115,13 @@ impl Shuffler {
     pub(super) fn shuffled_problem(&mut self, solvable: bool) -> Problem {
         let (shape, blank_home) = (self.goal.shape(), self.goal.blank());
         let mut problem = Problem::solved(shape, blank_home);
-        let swaps = self.shuffle(&mut problem.homes);
+        let mut swaps = self.shuffle(&mut problem.homes);
         problem.blank =
             problem.homes.iter().take_while(|&&home| usize::from(home) != blank_home).count();
+        if let Some(cell) = self.blank_cell.filter(|&cell| cell != problem.blank) {
+            problem.homes.swap(problem.blank, cell);
+            (problem.blank, swaps) = (cell, swaps + 1);
+        }
         let is_solvable = match &self.solved.classes {
             None => (swaps + shape.distance(problem.blank, blank_home)).is_multiple_of(2),
             classes => problem.clone().with_classes(classes.clone()).parity().is_solvable(),
@@ -126,6 +157,12 @@ impl Shuffler {
             swaps += usize::from(other != last);
         }
         swaps
+    }
+
+    /// Uniform from 0 up to, but not at, 1.
+    pub(super) fn fraction(&mut self) -> f64 {
+        let bits = f64::MANTISSA_DIGITS;
+        (self.random.next_u64() >> (u64::BITS - bits)) as f64 / (1u64 << bits) as f64
     }
 
     /// Uniform in `0..bound`. Written out because rand's samplers change between its releases.

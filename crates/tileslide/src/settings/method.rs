@@ -1,9 +1,13 @@
 //! The choices that the options come to.
 
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-use super::names::{Algorithm, Heuristic};
+use super::names::{Algorithm, GoalTest, Heuristic};
+use super::search::SearchOptions;
 use crate::board::{Error, MoveOrder, Shape};
+
+const DEFAULT_WIDTH: usize = 100;
 
 /// How boards are solved: the one choice that [`Settings`](super::Settings) make by several options.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,12 +41,35 @@ pub struct Textbook {
     pub heuristic: Heuristic,
     /// That of weighted A*, and else 1.
     pub weight: f64,
+    /// Only those that the algorithm takes are set.
+    pub search: SearchOptions,
 }
 
 impl Textbook {
     /// Whether its paths are shortest.
     pub fn is_admissible(self) -> bool {
-        self.algorithm != Algorithm::Greedy && self.weight == 1.0
+        // Of a batch, a board that is not the most promising may be the first to generate the goal.
+        let is_hasty = self.batch() > 1 && self.goal_test() == GoalTest::Generated;
+        !matches!(self.algorithm, Algorithm::Greedy | Algorithm::Dfs | Algorithm::Beam)
+            && self.weight == 1.0
+            && !is_hasty
+    }
+
+    pub(crate) fn batch(self) -> usize {
+        self.search.batch.map_or(1, NonZeroUsize::get)
+    }
+
+    pub(crate) fn width(self) -> usize {
+        self.search.width.or(self.search.batch).map_or(DEFAULT_WIDTH, NonZeroUsize::get)
+    }
+
+    pub(crate) fn goal_test(self) -> GoalTest {
+        let is_bfs = self.algorithm == Algorithm::Bfs;
+        self.search.goal_test.unwrap_or(if is_bfs {
+            GoalTest::Generated
+        } else {
+            GoalTest::Expanded
+        })
     }
 }
 

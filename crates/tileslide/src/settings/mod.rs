@@ -4,7 +4,9 @@
 mod method;
 mod names;
 mod options;
+mod search;
 
 pub use method::{Method, Textbook, Ties};
-pub use names::{Algorithm, Heuristic};
+pub use names::{Algorithm, GoalTest, Heuristic};
 pub use options::Settings;
+pub use search::SearchOptions;

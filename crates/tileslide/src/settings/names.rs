@@ -37,6 +37,10 @@ pub enum Algorithm {
     ReverseBfsMap,
     /// Breadth-first search from the board.
     Bfs,
+    /// Depth-first search that never stacks a board twice.
+    Dfs,
+    /// Uniform-cost search: best-first by the moves made.
+    Ucs,
     /// Breadth-first search from both ends until they meet.
     Bidirectional,
     /// Depth-first search to a depth that grows.
@@ -49,6 +53,8 @@ pub enum Algorithm {
     Greedy,
     /// Depth-first search to a growing bound on moves made plus the estimate.
     Idastar,
+    /// Breadth-first search that keeps only the boards with the lowest estimates at each depth.
+    Beam,
 }
 
 impl Algorithm {
@@ -62,7 +68,10 @@ impl Algorithm {
 
     /// Whether a [`Heuristic`] guides it.
     pub fn is_informed(self) -> bool {
-        matches!(self, Self::Astar | Self::WeightedAstar | Self::Greedy | Self::Idastar)
+        matches!(
+            self,
+            Self::Astar | Self::WeightedAstar | Self::Greedy | Self::Idastar | Self::Beam
+        )
     }
 }
 
@@ -76,7 +85,9 @@ impl Algorithm {
 pub enum Heuristic {
     /// The number of tiles out of place.
     Hamming,
-    /// The sum of the tiles' distances from their places.
+    /// The sum of the tiles' distances from their places in straight lines.
+    Euclidean,
+    /// The sum of the tiles' distances from their places along rows and columns.
     #[default]
     Manhattan,
     /// Manhattan distance, plus two for each tile that must leave its line to let others pass.
@@ -96,6 +107,29 @@ impl Heuristic {
     /// The name that it prints and parses as.
     pub fn name(self) -> &'static str {
         self.into()
+    }
+}
+
+/// When a search asks whether a board is the goal. Prints and parses as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum GoalTest {
+    /// As a move makes it.
+    Generated,
+    /// As it leaves the frontier, to be expanded.
+    Expanded,
+}
+
+impl GoalTest {
+    /// Both.
+    pub const ALL: &[Self] = Self::VARIANTS;
+}
+
+impl FromStr for GoalTest {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        one_of(name, Self::ALL, "a goal test")
     }
 }
 

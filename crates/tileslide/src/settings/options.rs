@@ -2,13 +2,15 @@
 
 use super::method::{Method, Textbook, Ties};
 use super::names::{Algorithm, Heuristic};
+use super::search::SearchOptions;
 use crate::board::{Error, Goal, Metric};
 use crate::control::MemoryLimit;
 
 const DEFAULT_WEIGHT: f64 = 2.0;
 
 /// The options of a [`Solver`](crate::Solver), whose methods of the same names describe them.
-/// `optimal`, `stages`, `algorithm`, `heuristic` and `weight` make one choice: [`Settings::method`].
+/// `optimal`, `stages`, `algorithm`, `heuristic`, `weight` and `search` make one choice:
+/// [`Settings::method`].
 ///
 /// ```
 /// use tileslide::{Metric, Settings, Solver};
@@ -40,6 +42,8 @@ pub struct Settings {
     pub heuristic: Option<Heuristic>,
     /// The weight of weighted A*.
     pub weight: Option<f64>,
+    /// The other options of a textbook algorithm.
+    pub search: SearchOptions,
     /// Whether to solve as a person does: the top row, then the left column, and so on.
     pub stages: bool,
 }
@@ -52,6 +56,8 @@ impl Settings {
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Error> {
         let wants = |kind| Error::BadOption(format!("{name} has to be {kind}, not {text:.20}"));
         let flag = || text.to_lowercase().parse().map_err(|_| wants("true or false"));
+        let positive = || text.parse().map(Some).map_err(|_| wants("a whole number from 1 up"));
+        let whole = |_| wants("a whole number from 0 up");
         match name {
             "goal" => self.goal = text.parse()?,
             "metric" => self.metric = text.parse()?,
@@ -65,12 +71,17 @@ impl Settings {
             "algorithm" => self.algorithm = text.parse()?,
             "heuristic" => self.heuristic = Some(text.parse()?),
             "weight" => self.weight = Some(text.parse().map_err(|_| wants("a number"))?),
+            "width" => self.search.width = positive()?,
+            "batch" => self.search.batch = positive()?,
+            "goal_test" => self.search.goal_test = Some(text.parse()?),
+            "depth_limit" => self.search.depth_limit = Some(text.parse().map_err(whole)?),
+            "max_nodes" => self.search.max_nodes = Some(text.parse().map_err(whole)?),
             _ => return Err(Error::BadOption(format!("there is no setting {name}"))),
         }
         Ok(())
     }
 
-    /// The method that the options choose. A weight or a heuristic implies its algorithm.
+    /// The method that the options choose. A weight, a width or a heuristic implies its algorithm.
     ///
     /// # Errors
     /// If they contradict each other.
@@ -78,6 +89,7 @@ impl Settings {
         let refuse = |why: String| Err(Error::BadOption(why));
         let algorithm = match self.algorithm {
             Algorithm::Auto if self.weight.is_some() => Algorithm::WeightedAstar,
+            Algorithm::Auto if self.search.width.is_some() => Algorithm::Beam,
             Algorithm::Auto if self.heuristic.is_some() => Algorithm::Astar,
             named => named,
         };
@@ -91,8 +103,11 @@ impl Settings {
             (weight, true) => weight.unwrap_or(DEFAULT_WEIGHT),
             (None, false) => 1.0,
         };
-        let textbook =
-            Textbook { algorithm, heuristic: self.heuristic.unwrap_or_default(), weight };
+        if let Some((option, takers)) = self.search.unused_by(&[algorithm]) {
+            return refuse(format!("{algorithm} takes no {option}: that needs {takers}"));
+        }
+        let (heuristic, search) = (self.heuristic.unwrap_or_default(), self.search);
+        let textbook = Textbook { algorithm, heuristic, weight, search };
         match (algorithm, self.optimal, self.stages) {
             (_, true, true) => {
                 refuse("a path in stages is not the shortest, so it cannot be optimal".to_owned())
@@ -101,7 +116,7 @@ impl Settings {
             (Algorithm::Auto, _, true) => Ok(Method::Stages),
             (Algorithm::Auto, ..) => Ok(Method::Auto),
             _ if self.heuristic.is_some() && !algorithm.is_informed() => refuse(format!(
-                "{algorithm} takes no heuristic: only astar, weighted-astar, greedy and idastar do"
+                "{algorithm} takes no heuristic: only astar, weighted-astar, greedy, idastar and beam do"
             )),
             (_, _, true) => refuse(format!("{algorithm} does not solve in stages")),
             (_, true, _) if !textbook.is_admissible() => refuse(format!(

@@ -45,7 +45,7 @@ impl Checkpoint {
         puzzles: &[impl AsPuzzle],
     ) -> Result<Self, Error> {
         let refuse = |why: &str| Err(Error::BadOption(why.to_owned()));
-        let method = match solver.settings().method()? {
+        let method = match solver.method()? {
             Method::Textbook(_) => {
                 return refuse("a textbook algorithm cannot save its search in a checkpoint");
             }
@@ -87,7 +87,9 @@ impl Checkpoint {
             }
             true
         };
-        let outcome = self.solver.answer(problem, &mut state, &mut observer, control)?;
+        // Only a textbook method would read the goal.
+        let outcome =
+            self.solver.answer((problem, &settings.goal), &mut state, &mut observer, control)?;
 
         // Under a time limit, a path may have come from the search for a short one.
         // One that is not known to be first is kept in its proof state, which serves either wish later.

@@ -12,8 +12,8 @@ use crate::optimal::search::{ProofState, Rules, Wanted};
 use crate::optimal::store::Store;
 use crate::optimal::table::Cache;
 use crate::paths::{self, Hints};
-use crate::settings::{Algorithm, Heuristic, Method, Settings, Ties};
-use crate::textbook;
+use crate::settings::{Algorithm, Heuristic, Method, Settings, Textbook, Ties};
+use crate::textbook::{OwnHeuristic, Request};
 
 /// Solves boards. Clones share their tables, so keep one and clone it to change a setting.
 ///
@@ -24,6 +24,7 @@ use crate::textbook;
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
     settings: Settings,
+    pub(crate) own: Option<OwnHeuristic>,
     cache: Option<Cache>,
     pub(super) store: Arc<Store>,
     pub(super) hints: Arc<Hints>,
@@ -41,7 +42,28 @@ impl Solver {
     /// # Errors
     /// If they contradict each other.
     pub fn with_settings(self, settings: Settings) -> Result<Self, Error> {
-        settings.method().map(|_| Self { settings, ..self })
+        let solver = Self { settings, ..self };
+        solver.method().map(|_| solver)
+    }
+
+    /// The method that the settings choose. The caller's own heuristic implies A*, as a named one does.
+    pub(crate) fn method(&self) -> Result<Method, Error> {
+        if self.own.is_some() {
+            self.guided_method().map(Method::Textbook)
+        } else {
+            self.settings.method()
+        }
+    }
+
+    pub(super) fn guided_method(&self) -> Result<Textbook, Error> {
+        let settings = Settings { heuristic: Some(Heuristic::default()), ..self.settings.clone() };
+        match (settings.method()?, settings.optimal) {
+            (Method::Textbook(method), false) => Ok(method),
+            _ => Err(Error::BadOption(
+                "your own heuristic cannot give optimal answers: it is not known to be admissible"
+                    .to_owned(),
+            )),
+        }
     }
 
     /// The settings as they stand.
@@ -97,7 +119,6 @@ impl Solver {
     ///
     /// It answers [`Outcome::Unknown`] at a time limit, or when its search would outgrow
     /// [`Solver::memory`]. Calls that need more than that together take turns.
-    /// Greedy search and weighted A* prove nothing: their lower bound is 0.
     #[must_use]
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
         self.settings.algorithm = algorithm;
@@ -110,6 +131,13 @@ impl Solver {
     pub fn heuristic(mut self, heuristic: Heuristic) -> Self {
         self.settings.heuristic = Some(heuristic);
         self
+    }
+
+    /// Lets the caller's own heuristic guide an informed [`Algorithm`], or else A*. Its paths are
+    /// never called optimal.
+    #[must_use]
+    pub fn guided_by(self, heuristic: OwnHeuristic) -> Self {
+        Self { own: Some(heuristic), ..self }
     }
 
     /// Sets the weight of [`Algorithm::WeightedAstar`], 1 or more, in place of 2. Its paths are
@@ -149,23 +177,22 @@ impl Solver {
         puzzle: &impl AsPuzzle,
         control: &dyn Control,
     ) -> Result<Outcome, Error> {
-        self.answer(&self.problem(puzzle)?, &mut ProofState::new(), &mut |_, _| true, control)
+        let (problem, goal) = (self.problem(puzzle)?, self.parts(puzzle).1);
+        self.answer((&problem, goal), &mut ProofState::new(), &mut |_, _| true, control)
     }
 
     /// The one dispatch on the method. A proof goes on from `state`.
     pub(super) fn answer(
         &self,
-        problem: &Problem,
+        (problem, goal): (&Problem, &Goal),
         state: &mut ProofState,
         observer: &mut Observer<'_>,
         control: &dyn Control,
     ) -> Result<Outcome, Error> {
         let (context, parity) = (self.context(), problem.parity());
-        let outcome = match self.settings.method()? {
+        let outcome = match self.method()? {
             _ if !parity.is_solvable() => Outcome::Unsolvable(parity),
-            Method::Textbook(method) => {
-                textbook::solve(problem, (&self.settings, method), None, &self.store, control)?
-            }
+            Method::Textbook(method) => self.request(problem, goal, method, control).solve()?,
             Method::Stages => paths::in_stages(context, problem, control),
             _ if proof::looks_up_eight(context, problem.shape, problem.classes.is_none()) => {
                 // The tests replay the answer of every 3x3 board.
@@ -176,11 +203,22 @@ impl Solver {
         Ok(replayed(problem, outcome))
     }
 
+    pub(super) fn request<'a>(
+        &'a self,
+        start: &'a Problem,
+        goal: &'a Goal,
+        method: Textbook,
+        control: &'a dyn Control,
+    ) -> Request<'a> {
+        let (settings, own) = (&self.settings, self.own.as_ref().map(OwnHeuristic::function));
+        Request { start, goal, settings, method, own, store: &self.store, control }
+    }
+
     /// Whether a board or a puzzle is answered from an [`EightTable`], which takes no time.
     pub fn looks_up(&self, puzzle: &impl AsPuzzle) -> bool {
         let (board, goal) = self.parts(puzzle);
         proof::looks_up_eight(self.context(), board.shape(), goal.is_whole())
-            && matches!(self.settings.method(), Ok(Method::Auto | Method::Optimal))
+            && matches!(self.method(), Ok(Method::Auto | Method::Optimal))
     }
 
     /// The answers of all 3x3 boards, if the solver [looks them up](Solver::looks_up).
@@ -192,7 +230,7 @@ impl Solver {
     /// Whether boards of this shape are best solved side by side, a thread each. Otherwise one
     /// solve may use every core and all the memory allowed.
     pub(super) fn solves_side_by_side(&self, shape: Shape) -> bool {
-        let Ok(Method::Textbook(method)) = self.settings.method() else { return shape.is_small() };
+        let Ok(Method::Textbook(method)) = self.method() else { return shape.is_small() };
         shape.is_small()
             && matches!(method.algorithm, Algorithm::ReverseBfs | Algorithm::ReverseBfsMap)
     }
@@ -200,7 +238,7 @@ impl Solver {
     /// The same solver with no tables yet.
     #[cfg(any(test, feature = "compare"))]
     pub(crate) fn apart(&self) -> Self {
-        Self { settings: self.settings.clone(), cache: self.cache.clone(), ..Self::default() }
+        Self { store: Arc::default(), hints: Arc::default(), ..self.clone() }
     }
 
     pub(super) fn parts<'a>(&'a self, puzzle: &'a impl AsPuzzle) -> (&'a Board, &'a Goal) {

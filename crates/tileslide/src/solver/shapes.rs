@@ -6,7 +6,7 @@ use super::facade::Solver;
 use crate::analysis;
 use crate::board::{Board, Error, Problem, Shape};
 use crate::control::Control;
-use crate::generate::{self, Selected, Selection, Shuffler};
+use crate::generate::{Kind, Selected, Selection, Shuffler};
 
 impl Solver {
     /// The number of solvable boards at each distance from the goal.
@@ -53,9 +53,9 @@ impl Solver {
         analysis::hardest(self.context(), &self.settings().goal, shape, control)
     }
 
-    /// A board whose shortest path to the shuffler's goal has a length in the range. Up to 12
-    /// cells it is drawn uniformly from all such boards. Above, it comes from a random walk away
-    /// from the goal, and a search proves its distance.
+    /// A board whose shortest path to the shuffler's goal has a length in the range. It is drawn
+    /// uniformly from all boards at its distance. Up to 12 cells it is so over the whole range; above,
+    /// the distance is picked evenly from those that are practical.
     ///
     /// ```
     /// use tileslide::{Goal, Shape, Shuffler, Solver, Unlimited};
@@ -75,7 +75,8 @@ impl Solver {
         distances: RangeInclusive<u32>,
         control: &dyn Control,
     ) -> Result<Board, Error> {
-        generate::at_distance(self.context(), shuffler, distances, control)
+        let context = self.context();
+        Kind::at(context, shuffler, distances, control)?.draw(context, shuffler, 1, control)
     }
 
     /// Makes now, and stores in the cache, the tables that a long run on this shape would come to

@@ -1,15 +1,17 @@
 //! The calls of a [`Solver`] that look into a search, or label boards.
 
 use super::facade::{Solver, replayed};
-use crate::analysis::{self, HeuristicCheck};
-use crate::board::{AsPuzzle, Board, Error, Naming, Problem, Shape};
+use crate::analysis::{self, HeuristicCheck, Judged, Sample};
+use crate::board::{AsPuzzle, Board, Error, Metric, Naming, Problem, Shape};
 use crate::control::{Control, Outcome};
+use crate::generate::{Selection, Shuffler};
 use crate::settings::{Heuristic, Method};
-use crate::textbook::{self, Expansion};
+use crate::textbook::{self, Estimate, Expansion, Request, one_by_one};
 
 impl Solver {
     /// Solves a board with the caller's own heuristic, by A* unless another informed algorithm is
-    /// set. The path is never called optimal. An estimate that is negative or no number counts as 0.
+    /// set. The path is never called optimal. It is the short way to an
+    /// [`OwnHeuristic`](crate::textbook::OwnHeuristic), and its values count as they do there.
     ///
     /// ```
     /// use tileslide::{Board, Solver, Unlimited};
@@ -33,45 +35,77 @@ impl Solver {
         heuristic: impl Fn(&Board) -> f64,
         control: &dyn Control,
     ) -> Result<Outcome, Error> {
-        let (problem, mut settings) = (self.problem(board)?, self.settings().clone());
-        settings.heuristic = Some(Heuristic::default());
-        let (Method::Textbook(method), false) = (settings.method()?, settings.optimal) else {
-            let why =
-                "your own heuristic cannot give optimal answers: it is not known to be admissible";
-            return Err(Error::BadOption(why.to_owned()));
-        };
+        let (problem, method) = (self.problem(board)?, self.guided_method()?);
         if !problem.parity().is_solvable() {
             return Ok(Outcome::Unsolvable(problem.parity()));
         }
-        let example = settings.goal.board(board.shape())?;
-        let own = |state: &Problem| match heuristic(&state.distinct().board(&example)) {
-            h if h > 0.0 => h.min(u32::MAX.into()),
-            _ => 0.0,
-        };
-        Ok(replayed(
-            &problem,
-            textbook::solve(&problem, (&settings, method), Some(&own), &self.store, control)?,
-        ))
+        let request = self.request(&problem, &self.settings().goal, method, control);
+        Ok(replayed(&problem, Request { own: Some(&one_by_one(heuristic)), ..request }.solve()?))
     }
 
-    /// Tries a heuristic on every solvable board of a shape, for admissibility and consistency.
+    /// Holds a heuristic against the true distances: on every solvable board of up to 10 cells, and
+    /// above that on the default [`Sample`].
     ///
     /// # Errors
-    /// Above 10 cells, if the goal has another shape, or at a limit.
+    /// If the goal has another shape, or as [`Solver::generate`].
     pub fn check_heuristic(
         &self,
         shape: Shape,
         heuristic: impl Fn(&Board) -> f64,
         control: &dyn Control,
     ) -> Result<HeuristicCheck, Error> {
-        let example = self.settings().goal.board(shape)?;
-        analysis::check_heuristic(
-            &self.problem(&example)?,
-            &example,
-            self.context().rules,
-            &heuristic,
-            control,
-        )
+        self.check(shape, &one_by_one(heuristic), &Sample::default(), control)
+    }
+
+    /// The same for the heuristic that the solver is [guided by](Solver::guided_by).
+    ///
+    /// # Errors
+    /// As [`Solver::check_heuristic`], and if it has none.
+    pub fn check_own_heuristic(
+        &self,
+        shape: Shape,
+        sample: &Sample,
+        control: &dyn Control,
+    ) -> Result<HeuristicCheck, Error> {
+        let missing = || Error::BadOption("the solver has no heuristic of yours".to_owned());
+        self.check(shape, self.own.as_ref().ok_or_else(missing)?.function(), sample, control)
+    }
+
+    fn check(
+        &self,
+        shape: Shape,
+        function: &Estimate<'_>,
+        sample: &Sample,
+        control: &dyn Control,
+    ) -> Result<HeuristicCheck, Error> {
+        let (settings, context) = (self.settings(), self.context());
+        let batch = settings.search.batch.map_or(1, usize::from);
+        let heuristic = Judged { function, batch, goal: &settings.goal, shape, control };
+        let is_chosen = sample.count.is_some() || sample.distances.is_some();
+        if !is_chosen && shape.cells() <= analysis::MAX_LISTED_CELLS {
+            return heuristic.check_all(settings.metric);
+        }
+        let farthest = match (settings.metric, shape.is_small()) {
+            (Metric::Single, is_small) => {
+                if is_small {
+                    50
+                } else {
+                    30
+                }
+            }
+            (Metric::Multi, is_small) => {
+                if is_small {
+                    16
+                } else {
+                    5
+                }
+            }
+        };
+        let (count, distances) = (sample.count.unwrap_or(1000), sample.distances.clone());
+        let distances = distances.or(Some(0..=farthest));
+        let selection = Selection { count, distances, balanced: true, ..Selection::default() };
+        let shuffler = Shuffler::new(shape, &settings.goal, sample.seed)?;
+        heuristic.check_sample(context, selection.boards(self, shuffler, control)?)
     }
 
     /// The first expansions of the textbook algorithm that is set. An unsolvable board has none.
@@ -84,8 +118,8 @@ impl Solver {
         count: usize,
         control: &dyn Control,
     ) -> Result<Vec<Expansion>, Error> {
-        let (problem, settings) = (self.problem(puzzle)?, self.settings());
-        let Method::Textbook(method) = settings.method()? else {
+        let problem = self.problem(puzzle)?;
+        let Method::Textbook(method) = self.method()? else {
             let why = "only a textbook algorithm, such as astar, has a trace";
             return Err(Error::BadOption(why.to_owned()));
         };
@@ -93,9 +127,7 @@ impl Solver {
             return Ok(Vec::new());
         }
         let (board, goal) = self.parts(puzzle);
-        let example = goal.board(board.shape())?;
-        let steps =
-            textbook::trace(&problem, &example, count, (settings, method), &self.store, control)?;
+        let steps = self.request(&problem, goal, method, control).trace(count)?;
         let as_written = |step: Expansion| Expansion {
             board: step.board.numbered_from(board.number(1)),
             ..step
@@ -111,7 +143,7 @@ impl Solver {
         &self,
         puzzle: &impl AsPuzzle,
         control: &dyn Control,
-    ) -> Result<Vec<(Heuristic, Option<u32>)>, Error> {
+    ) -> Result<Vec<(Heuristic, Option<f64>)>, Error> {
         Ok(textbook::every_estimate(&self.problem(puzzle)?, self.settings(), &self.store, control))
     }
 
@@ -124,7 +156,7 @@ impl Solver {
         &self,
         shape: Shape,
         control: &dyn Control,
-    ) -> Result<impl Fn(&Board) -> Result<u32, Error> + Sync + use<>, Error> {
+    ) -> Result<impl Fn(&Board) -> Result<f64, Error> + Sync + use<>, Error> {
         let (settings, naming) = (self.settings(), Naming::new(&self.settings().goal, shape)?);
         let (goal, heuristic) =
             (Problem::of_goal(&settings.goal, shape)?, settings.heuristic.unwrap_or_default());

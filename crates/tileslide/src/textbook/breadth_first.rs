@@ -11,6 +11,7 @@ use super::rules::{Rules, Slide, path_of};
 use super::visited::{Hashed, Id, Visited};
 use crate::board::{Path, Problem};
 use crate::control::Limit;
+use crate::settings::GoalTest;
 
 /// A breadth-first search that can be left and taken up again.
 pub(crate) struct BreadthFirst<V> {
@@ -71,33 +72,54 @@ impl<V: Visited> BreadthFirst<V> {
         meter: &mut Meter<'_>,
     ) -> Result<Problem, Limit> {
         loop {
-            meter.lower_bound = self.depth + 1;
+            meter.prove((self.depth + 1).into())?;
             meter.hold(self.visited.len(), self.bytes())?;
-            if let Some(found) = self.expand_next(meter, &is_wanted)? {
+            if let Some(found) = self.expand_next(0, meter, &is_wanted)? {
                 return Ok(found);
             }
         }
     }
 
+    /// The first board at the front of the queue that is solved.
+    fn reach_at_front(&mut self, meter: &mut Meter<'_>) -> Result<Problem, Limit> {
+        loop {
+            meter.hold(self.visited.len(), self.bytes())?;
+            let Some(&front) = self.queue.front() else { return Err(meter.exhausted()) };
+            let state = self.visited.state(front);
+            meter.prove(self.depth.into())?;
+            if state.is_solved() {
+                return Ok(state);
+            } else if self.depth == meter.depth_limit {
+                self.queue.pop_front();
+            } else {
+                self.expand_next(0, meter, |_| false)?;
+            }
+        }
+    }
+
     /// Takes a board from the queue and adds its new successors. Gives the first that is wanted.
+    /// `others` wait in another queue of the same search.
     fn expand_next(
         &mut self,
+        others: usize,
         meter: &mut Meter<'_>,
         is_wanted: impl Fn(&Problem) -> bool,
     ) -> Result<Option<Problem>, Limit> {
         let id = *self.queue.front().expect("a solvable board is reached before the queue ends");
         let mut state = self.visited.state(id);
+        let slides = self.rules.slides(state.blank, self.visited.link(id));
+        meter.generate(slides.clone().count())?;
         meter.expand(
             &state,
             Score { is_backward: self.is_backward, ..Score::sum(self.depth, 0.0) },
         )?;
         self.queue.pop_front();
         let mut wanted = None;
-        for slide in self.rules.slides(state.blank, self.visited.link(id)) {
-            meter.generate();
+        for slide in slides {
             slide.apply(&mut state);
             if let Ok(new) = self.visited.insert(&state, slide) {
                 self.queue.push_back(new);
+                meter.reach(self.depth + 1, self.queue.len() + others);
                 wanted = wanted.or_else(|| is_wanted(&state).then(|| state.clone()));
             }
             slide.undone().apply(&mut state);
@@ -112,10 +134,18 @@ impl<V: Visited> BreadthFirst<V> {
 }
 
 /// Searches from the board until the goal is reached.
-pub(crate) fn forward(start: &Problem, rules: Rules, meter: &mut Meter<'_>) -> Result<Path, Limit> {
+pub(crate) fn forward(
+    start: &Problem,
+    rules: Rules,
+    goal_test: GoalTest,
+    meter: &mut Meter<'_>,
+) -> Result<Path, Limit> {
     let mut search = BreadthFirst::<Hashed>::from_start(start, rules, meter)?;
-    let goal =
-        if start.is_solved() { start.clone() } else { search.reach(Problem::is_solved, meter)? };
+    meter.reach(0, 1);
+    let goal = match goal_test {
+        GoalTest::Generated if !start.is_solved() => search.reach(Problem::is_solved, meter)?,
+        _ => search.reach_at_front(meter)?,
+    };
     meter.hold(search.visited.len(), 0)?;
     Ok(path_of(search.visited.way_from_root(goal)))
 }
@@ -138,7 +168,7 @@ pub(crate) fn bidirectional(
             let first_half = ahead.visited.way_from_root(middle.clone());
             return Ok(path_of(first_half.chain(behind.visited.way_to_root(middle))));
         }
-        meter.lower_bound = ahead.depth + behind.depth + 1;
+        meter.prove((ahead.depth + behind.depth + 1).into())?;
         let (side, other) = if ahead.queue.len() <= behind.queue.len() {
             (&mut ahead, &behind)
         } else {
@@ -147,7 +177,8 @@ pub(crate) fn bidirectional(
         let layer = side.depth;
         while meeting.is_none() && side.depth == layer {
             meter.hold(side.visited.len() + other.visited.len(), side.bytes() + other.bytes())?;
-            meeting = side.expand_next(meter, |state| other.visited.find(state).is_some())?;
+            let is_met = |state: &Problem| other.visited.find(state).is_some();
+            meeting = side.expand_next(other.queue.len(), meter, is_met)?;
         }
     }
 }

@@ -21,11 +21,11 @@ pub(crate) fn estimates(
     settings: &Settings,
     store: &Store,
     control: &dyn Control,
-) -> Result<impl Fn(&Problem) -> u32 + use<>, Error> {
+) -> Result<impl Fn(&Problem) -> f64 + use<>, Error> {
     Estimator::check(heuristic, problem)?;
     let estimator = kept(heuristic, problem, settings, store, control).map_err(Error::Stopped)?;
     let rules = rules(problem, settings);
-    Ok(move |state: &Problem| rules.in_metric(estimator.estimate(state)))
+    Ok(move |state: &Problem| estimator.in_metric(state, rules))
 }
 
 /// The value of each heuristic that takes the problem within the limits.
@@ -34,7 +34,7 @@ pub(crate) fn every_estimate(
     settings: &Settings,
     store: &Store,
     control: &dyn Control,
-) -> Vec<(Heuristic, Option<u32>)> {
+) -> Vec<(Heuristic, Option<f64>)> {
     let are_tables_amortised = {
         let slot =
             store.slot::<u32>(Family::of(problem, search::Rules::default()), "searched estimates");
@@ -49,7 +49,7 @@ pub(crate) fn every_estimate(
             true => kept(heuristic, problem, settings, store, control).ok()?,
             false => Estimator::without_tables(heuristic, problem).into(),
         };
-        Some(rules(problem, settings).in_metric(estimator.estimate(problem)))
+        Some(estimator.in_metric(problem, rules(problem, settings)))
     };
     Heuristic::ALL.iter().map(|&heuristic| (heuristic, value(heuristic))).collect()
 }

@@ -11,8 +11,8 @@ pub struct Expansion {
     /// The moves that led to it.
     pub g: u32,
     /// The estimate of those left; 0 for a method that has no heuristic.
-    pub h: u32,
-    /// What the method ranks boards by: `g + h`, `g + weight * h`, or for greedy search `h`.
+    pub h: f64,
+    /// What the method ranks boards by: `g + h`, `g + weight * h`, or for greedy and beam search `h`.
     pub f: f64,
     /// Whether the search came from the goal, so that `g` counts from there.
     pub is_backward: bool,
@@ -35,6 +35,6 @@ impl Score {
 
     pub fn of(self, board: Board) -> Expansion {
         let Self { g, h, f, is_backward } = self;
-        Expansion { board, g, h: h as u32, f, is_backward }
+        Expansion { board, g, h, f, is_backward }
     }
 }

@@ -3,16 +3,29 @@
 use super::expansion::Score;
 use crate::board::{Problem, Shape};
 use crate::control::{Control, Event, Limit, Reservation, Work};
+use crate::settings::SearchOptions;
 
 /// The clock is read after this many cells have been handled: about once a millisecond.
 const CELLS_BETWEEN_CHECKS: usize = 1 << 16;
 /// Bytes are reserved in steps, which keeps threads off the shared counter.
 const RESERVED_AT_ONCE: u64 = 1 << 16;
 
+/// Forgives the rounding in sums of fractions.
+const TOLERANCE: f64 = 1e-9;
+
+/// Lengths are whole, so a lower bound may be rounded up.
+pub(super) fn rounded_up(bound: f64) -> f64 {
+    (bound - TOLERANCE).ceil()
+}
+
 pub(crate) struct Meter<'a> {
     pub work: Work,
     /// No path is shorter, as far as the search has shown.
     pub lower_bound: u32,
+    /// Whether the heuristic is known never to be too high. If not, the search shows no bound.
+    pub is_trusted: bool,
+    pub depth_limit: u32,
+    max_nodes: u64,
     /// Whether tables or other searches hold memory that this search could use if it ran alone.
     pub is_crowded: bool,
     pub control: &'a dyn Control,
@@ -31,6 +44,9 @@ impl<'a> Meter<'a> {
         Self {
             work,
             lower_bound: 0,
+            is_trusted: true,
+            depth_limit: u32::MAX,
+            max_nodes: u64::MAX,
             is_crowded: false,
             control,
             trace: None,
@@ -41,10 +57,45 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Counts a successor.
-    pub(super) fn generate(&mut self) {
-        self.work.generated += 1;
-        self.cells_since_check += self.cells;
+    pub fn with_limits(self, options: SearchOptions) -> Self {
+        let depth_limit = options.depth_limit.unwrap_or(u32::MAX);
+        Self { depth_limit, max_nodes: options.max_nodes.unwrap_or(u64::MAX), ..self }
+    }
+
+    /// Whether there is a depth limit. A board may then be too deep where it is first reached, so it
+    /// has to be searched again if a shorter way turns up.
+    pub(super) fn limits_depth(&self) -> bool {
+        self.depth_limit < u32::MAX
+    }
+
+    /// Notes that no path within the depth limit is shorter than this, and stops if that rules out all.
+    pub(super) fn prove(&mut self, bound: f64) -> Result<(), Limit> {
+        if self.is_trusted {
+            let bound = (rounded_up(bound) as u32).min(self.depth_limit.saturating_add(1));
+            self.lower_bound = self.lower_bound.max(bound);
+        }
+        if self.lower_bound > self.depth_limit { Err(Limit::Depth) } else { Ok(()) }
+    }
+
+    /// For a search that has seen every board within the depth limit.
+    pub(super) fn exhausted(&mut self) -> Limit {
+        self.prove(f64::INFINITY).err().unwrap_or(Limit::Depth)
+    }
+
+    /// Counts successors that are about to be made, unless they are too many.
+    pub(super) fn generate(&mut self, count: usize) -> Result<(), Limit> {
+        if self.max_nodes - self.work.generated < count as u64 {
+            return Err(Limit::Nodes);
+        }
+        self.work.generated += count as u64;
+        self.cells_since_check += count * self.cells;
+        Ok(())
+    }
+
+    /// Notes a node at this depth, with which so many wait to be expanded.
+    pub(super) fn reach(&mut self, depth: u32, frontier: usize) {
+        self.work.max_depth = self.work.max_depth.max(depth);
+        self.work.peak_frontier = self.work.peak_frontier.max(frontier as u64);
     }
 
     /// Counts a node whose successors are about to be made, unless it is time to stop.

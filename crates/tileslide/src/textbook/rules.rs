@@ -55,15 +55,9 @@ impl Rules {
         }
     }
 
-    /// A bound in single-tile moves, as one in slides.
-    pub fn in_metric(self, moves: u32) -> u32 {
-        moves.div_ceil(self.reach() as u32)
-    }
-
     /// The slides worth trying after `last`. Left out are those that lead to the board before
     /// `last`, or to one that is a single slide from it.
-    pub(super) fn slides(self, blank: usize, last: Slide) -> impl Iterator<Item = Slide> {
-        let (column, row) = self.shape.column_and_row(blank);
+    pub(super) fn slides(self, blank: usize, last: Slide) -> impl Iterator<Item = Slide> + Clone {
         let is_wasted = move |step: Move| match self.metric {
             _ if last == Slide::NONE => false,
             Metric::Single => step == last.step.opposite(),
@@ -71,12 +65,7 @@ impl Rules {
         };
         self.prefer.moves().into_iter().filter(move |&step| !is_wasted(step)).flat_map(
             move |step| {
-                let room = match step {
-                    Move::Up => row,
-                    Move::Down => self.shape.height() - 1 - row,
-                    Move::Left => column,
-                    Move::Right => self.shape.width() - 1 - column,
-                };
+                let room = self.shape.room(blank, step);
                 (0..room.min(self.reach())).map(move |more| Slide { step, tiles: more as u8 + 1 })
             },
         )

@@ -1,6 +1,6 @@
 //! A board on a line.
 
-use super::cells::{Cells, NAMED_BLANK, STRAY, Tally, board, square_side};
+use super::cells::{CellErrors, Cells, NAMED_BLANK, STRAY, Tally, board, square_side};
 use super::extent::{Content, Extent, cost, cost_of};
 use super::fault::{counted, ragged, with_remedy};
 use super::line::{Line, MAX_SPELLED};
@@ -35,7 +35,8 @@ impl Numbering {
     fn strip<'a>(&self, line: &Line, cells: &'a Cells) -> Option<&'a [u32]> {
         let (number, rest) = (line.first_number? as u64, &cells.values()[1..]);
         let counts = (self.boards..=self.boards + 1).contains(&number);
-        (rest.len() >= MIN_NUMBERED && (counts || self.last.is_some())).then_some(rest)
+        let is_numbered = counts || self.last.is_some() || starts_excerpt(cells);
+        (rest.len() >= MIN_NUMBERED && is_numbered).then_some(rest)
     }
 
     /// Whether a line starts with the very next running number, which then is no tile.
@@ -61,6 +62,12 @@ impl Numbering {
     /// The extent of a line that is a board or a fault by itself, whatever the next line holds.
     pub fn decide(&self, index: usize, line: &Line) -> Option<Extent> {
         let own_shape = line.declared.is_some() || line.plain.height() > 1;
+        let may_be_row =
+            self.last.is_none() && line.first_number.is_some_and(|it| it as u64 > self.boards + 1);
+        if !own_shape && may_be_row && starts_excerpt(&line.plain) {
+            // The next lines show whether it is the top row of a wide grid.
+            return None;
+        }
         // Groups of two digits may be the tiles of a large grid's row.
         let is_long = |cells: &&Cells| match cells.height() {
             _ if own_shape => true,
@@ -139,6 +146,16 @@ impl Numbering {
     }
 }
 
+/// Whether some cells are a number and then a board, as where part of a numbered list starts. No other
+/// cell may be the one too many, and all together must not be an oblong board, which 17 cells cannot be.
+fn starts_excerpt(cells: &Cells) -> bool {
+    let [number, rest @ ..] = cells.values() else { return false };
+    rest.len() >= MIN_NUMBERED
+        && ![rest[0], rest[rest.len() - 1]].contains(number)
+        && Tally::of(rest).errors(rest.len()) == CellErrors::NONE
+        && (!cells.is_whole() || rest.len() == MIN_NUMBERED)
+}
+
 /// The reading by which to tell what is wrong with a line.
 fn meant(line: &Line) -> &Cells {
     let is_spelled = |cells: &&Cells| {
@@ -173,9 +190,7 @@ fn not_square(cells: &Cells) -> Error {
         let shapes = shapes.join(" or ");
         Error::input(format!("{count} cells on a line could be {shapes}")).with_remedy(Remedy::Size)
     } else if count > MIN_NUMBERED && square_side(count - 1).is_some() {
-        Error::input(format!(
-            "{count} cells make no board, and a running number has to count from 0 or 1"
-        ))
+        Error::input(format!("{count} cells make no board, nor a running number and a board"))
     } else {
         Error::input(format!("the line has {}, which is not a whole board", counted(count)))
     }

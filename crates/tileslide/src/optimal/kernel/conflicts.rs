@@ -203,6 +203,10 @@ impl Space for Conflicts {
         ConflictState { needs: self.root, depth: 0, edge: Edge::default() }
     }
 
+    fn forget_first_move(&mut self) -> bool {
+        true
+    }
+
     fn edge(state: &ConflictState) -> Edge {
         state.edge
     }

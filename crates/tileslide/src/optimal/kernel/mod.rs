@@ -30,18 +30,28 @@ pub(super) use whole_goals::WholeGoalsHeuristic;
 
 use crate::board::Problem;
 use crate::optimal::search::Searcher;
+use crate::optimal::table::Probe;
 
 /// A search by the heuristic's kernel, or by the scalar one if that cannot read its tables.
 pub(super) fn with_patterns<'a>(
     heuristic: &'a PatternHeuristic,
     problem: &Problem,
 ) -> Box<dyn Searcher + 'a> {
+    from_probes(heuristic, problem, &heuristic.probes(problem))
+}
+
+/// The same, given the board's [probes](PatternHeuristic::probes).
+pub(super) fn from_probes<'a>(
+    heuristic: &'a PatternHeuristic,
+    problem: &Problem,
+    probes: &[Probe],
+) -> Box<dyn Searcher + 'a> {
     let vector = match heuristic.kernel {
         Kernel::Portable | Kernel::Scalar => None,
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx2(simd) => vector::searcher(simd, heuristic, problem),
+        Kernel::Avx2(simd) => vector::searcher(simd, heuristic, problem, probes),
         #[cfg(target_arch = "x86_64")]
-        Kernel::Avx512(simd) => vector::searcher(simd, heuristic, problem),
+        Kernel::Avx512(simd) => vector::searcher(simd, heuristic, problem, probes),
     };
-    vector.unwrap_or_else(|| scalar::searcher(heuristic, problem))
+    vector.unwrap_or_else(|| scalar::searcher(heuristic, problem, probes))
 }

@@ -9,7 +9,7 @@ use crate::control::Control;
 use crate::optimal::search::{Automaton, Rules};
 #[cfg(target_arch = "x86_64")]
 use crate::optimal::table::Locator;
-use crate::optimal::table::{CellSet, Table, View};
+use crate::optimal::table::{CellSet, Probe, Table, View};
 
 /// Tables and an automaton, ready to guide the search of any board of one shape and goal.
 #[derive(Clone)]
@@ -65,6 +65,17 @@ impl PatternHeuristic {
         let view = |&group: &CellSet| views.iter().find(|view| view.tiles() == group).cloned();
         let partitions = partitions.iter().map(|groups| groups.iter().map(view).collect());
         Some(self.with_partitions(partitions.collect::<Option<_>>()?))
+    }
+
+    /// Where a search of a board starts: its probe in each view of each partition in turn.
+    pub fn probes(&self, problem: &Problem) -> Vec<Probe> {
+        self.partitions.iter().flatten().map(|view| view.probe(problem)).collect()
+    }
+
+    /// The same, given those of a board one move away.
+    pub fn probes_beside(&self, problem: &Problem, neighbour: &[Probe]) -> Vec<Probe> {
+        let views = self.partitions.iter().flatten().zip(neighbour);
+        views.map(|(view, &probe)| view.probe_beside(problem, probe)).collect()
     }
 
     pub fn node_cost(&self) -> Cost {

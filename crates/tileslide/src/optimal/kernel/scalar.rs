@@ -35,6 +35,7 @@ fn within<const LEN: usize>(index: impl Into<usize>) -> usize {
 pub(super) fn searcher<'a>(
     heuristic: &'a PatternHeuristic,
     problem: &Problem,
+    probes: &[Probe],
 ) -> Box<dyn Searcher + 'a> {
     let partitions = &heuristic.partitions;
     let sizes = (problem.shape.cells(), partitions.iter().map(Vec::len).sum(), partitions.len());
@@ -46,7 +47,7 @@ pub(super) fn searcher<'a>(
         (_, (_, ..=16, _)) => ScalarSpace::<32, 16, 16, false>::searcher,
         _ => ScalarSpace::<32, MAX_VIEWS, MAX_VIEWS, false>::searcher,
     };
-    sized(heuristic, problem)
+    sized(heuristic, problem, probes)
 }
 
 #[derive(Clone, Copy)]
@@ -110,18 +111,26 @@ impl<'a, const CELLS: usize, const VIEWS: usize, const SUMS: usize, const MULTI:
     const METRIC: Metric = if MULTI { Metric::Multi } else { Metric::Single };
     const EDGES: usize = if MULTI { MAX_EDGES } else { 4 };
 
-    fn searcher(heuristic: &'a PatternHeuristic, problem: &Problem) -> Box<dyn Searcher + 'a> {
-        let nodes = Nodes::new(Self::new(heuristic, problem));
+    fn searcher(
+        heuristic: &'a PatternHeuristic,
+        problem: &Problem,
+        probes: &[Probe],
+    ) -> Box<dyn Searcher + 'a> {
+        let nodes = Nodes::new(Self::from_probes(heuristic, problem, probes));
         let nodes = nodes.portable(heuristic.kernel == Kernel::Portable);
         Box::new(Ida::new(nodes, problem, heuristic.rules))
     }
 
     pub fn new(heuristic: &'a PatternHeuristic, problem: &Problem) -> Self {
+        Self::from_probes(heuristic, problem, &heuristic.probes(problem))
+    }
+
+    fn from_probes(heuristic: &'a PatternHeuristic, problem: &Problem, given: &[Probe]) -> Self {
         let (mut views, mut probes) = (Vec::<&View>::new(), [Probe::default(); VIEWS]);
         let (mut owners, mut sums) = ([[0; CELLS]; SUMS], vec![0; heuristic.partitions.len()]);
         for (number, partition) in heuristic.partitions.iter().enumerate() {
             for view in partition {
-                let probe = view.probe(problem);
+                let probe = given[views.len()];
                 members(view.tiles()).for_each(|home| owners[number][home] = views.len() as u8);
                 sums[number] += u32::from(probe.distance());
                 probes[views.len()] = probe;
@@ -288,6 +297,11 @@ impl<const CELLS: usize, const VIEWS: usize, const SUMS: usize, const MULTI: boo
                 (bound - sum).try_into().expect("no search gets 256 moves beyond its estimate");
         }
         root
+    }
+
+    fn forget_first_move(&mut self) -> bool {
+        self.arrive(self.automaton.forgetful_start(self.root.arrival.step.blank()));
+        true
     }
 
     #[inline(always)]

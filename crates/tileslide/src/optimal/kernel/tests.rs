@@ -148,7 +148,10 @@ fn every_kernel_makes_the_same_nodes() {
         // A vector kernel that cannot read the tables would leave the search to the scalar one.
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = crate::sys::Avx2::detect() {
-            assert!(vector::searcher(simd, &kernels[0], &Problem::solved(shape, home)).is_some());
+            let goal = Problem::solved(shape, home);
+            assert!(
+                vector::searcher(simd, &kernels[0], &goal, &kernels[0].probes(&goal)).is_some()
+            );
         }
         for problem in oracle::random_problems(shape, home, 20) {
             let search = |patterns| {

@@ -7,10 +7,10 @@ use crate::board::{Move, Problem};
 use crate::control::threads::Claim;
 use crate::control::{Control, Limit, Work};
 use crate::optimal::kernel::{Cost, tableless_node_cost, without_tables};
-use crate::optimal::search::{ProofState, Rules, Wanted};
+use crate::optimal::search::{ProofState, Rules};
 
 /// What finding the first table values of a board costs.
-const BOARD_COST: Cost = 5_000;
+pub(super) const BOARD_COST: Cost = 5_000;
 /// An upgrade that the time limit ruled out is tried again once the work has grown by one part in
 /// this many.
 const RETRY_GROWTH: Cost = 4;
@@ -45,21 +45,6 @@ pub(crate) fn prove(
                 .lead(context, problem, &claim, state, observer, control)?;
         }
     }
-}
-
-/// The first shortest path, if the search takes no more than `budget`, which it draws on.
-pub(crate) fn prove_within(
-    context: Context<'_>,
-    problem: &Problem,
-    budget: &mut Cost,
-    control: &dyn Control,
-) -> Result<Vec<Move>, Limit> {
-    let mut observer = |_: &ProofState, cost| {
-        *budget = budget.saturating_sub(cost);
-        *budget > 0
-    };
-    let context = Context { wanted: Wanted::First, ..context };
-    Ok(prove(context, problem, &mut ProofState::new(), &mut observer, control)?.0)
 }
 
 /// Searches on one thread and with no table, so that the result depends on nothing but

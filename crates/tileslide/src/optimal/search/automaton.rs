@@ -39,6 +39,13 @@ pub(crate) struct Transition {
     pub edge: Edge,
 }
 
+impl Transition {
+    /// Equal for the transitions that lead to one state.
+    pub fn state(self) -> (u32, u8, usize) {
+        (self.first, self.count, self.step.blank())
+    }
+}
+
 /// A single-tile [`Transition`] in one lane of a vector. From the lowest bit: the blank's cell, the
 /// direction's place in the tie order, the number of transitions that may follow, and their start.
 pub(crate) struct PackedTransition;
@@ -65,6 +72,8 @@ impl PackedTransition {
 pub(crate) struct Automaton {
     /// By the blank's cell, the state before any move.
     starts: Vec<Transition>,
+    /// See [`Automaton::forgetful_start`].
+    forgetful_starts: Vec<Transition>,
     /// Those of each state, the last edge first, as they go on a stack.
     transitions: Vec<Transition>,
     /// The same, packed. Empty in the multi-tile metric.
@@ -123,16 +132,32 @@ impl Automaton {
             Transition { step, edge, ..arrivals[longest] }
         };
         let transitions = states().flat_map(|state| sequences.allowed(state).rev().map(transition));
-        let padding = [Transition::default(); MAX_EDGES];
-        let transitions: Vec<_> = transitions.chain(padding).collect();
+        let (starts, mut transitions) = (&arrivals[..shape.cells()], Vec::from_iter(transitions));
+        let forgetful_starts = Vec::from_iter(starts.iter().map(|&start| {
+            let firsts = following(&transitions, start).to_vec();
+            let firsts = Vec::from_iter(firsts.into_iter().map(|first| {
+                let mut seconds = following(&transitions, starts[first.step.blank()]).to_vec();
+                let last = rules.direction(first.edge);
+                seconds.retain(|second| !rules.is_pointless(last, rules.direction(second.edge)));
+                add_state(&mut transitions, first, seconds)
+            }));
+            add_state(&mut transitions, start, firsts)
+        }));
+        transitions.extend([Transition::default(); MAX_EDGES]);
         assert!(transitions.len() <= 1 << (u32::BITS - PackedTransition::FIRST_SHIFT));
         let packed = transitions.iter().copied().map(PackedTransition::pack);
         let packed = if rules.metric == Metric::Single { packed.collect() } else { Vec::new() };
-        Ok(Self { starts: arrivals[..shape.cells()].to_vec(), transitions, packed })
+        Ok(Self { starts: starts.to_vec(), forgetful_starts, transitions, packed })
     }
 
     pub(crate) fn start(&self, blank: usize) -> Transition {
         self.starts[blank]
+    }
+
+    /// A start from which every first move is searched as a board of its own. From the usual start, a
+    /// path is refused if one with an earlier first move has the same effect.
+    pub(crate) fn forgetful_start(&self, blank: usize) -> Transition {
+        self.forgetful_starts[blank]
     }
 
     /// The transitions that may follow, in the tie order.
@@ -159,6 +184,17 @@ impl Automaton {
         let first = (arrival >> PackedTransition::FIRST_SHIFT) as usize;
         (&self.packed[first..first + 4], (arrival >> PackedTransition::COUNT_SHIFT) as usize % 8)
     }
+}
+
+fn following(transitions: &[Transition], arrival: Transition) -> &[Transition] {
+    &transitions[arrival.first as usize..][..arrival.count.into()]
+}
+
+/// The arrival, leading to a new state that these transitions follow.
+fn add_state(all: &mut Vec<Transition>, arrival: Transition, next: Vec<Transition>) -> Transition {
+    let (first, count) = (all.len() as u32, next.len() as u8);
+    all.extend(next);
+    Transition { first, count, ..arrival }
 }
 
 impl Sequences {

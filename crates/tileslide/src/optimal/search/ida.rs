@@ -43,6 +43,12 @@ pub(crate) trait Searcher {
 
     /// Says that it joins a long search, so that it need not begin with narrow batches.
     fn join_long_search(&mut self) {}
+
+    /// Gives whether, from now on, it finds a path in each first direction that has one, but for
+    /// those that are skipped. They go by their place in the tie order.
+    fn skip_starts(&mut self, _skipped: [bool; 4]) -> bool {
+        false
+    }
 }
 
 pub(crate) struct Ida<S> {
@@ -56,14 +62,14 @@ struct Walk {
     paths: PathTree,
     generated: u64,
     /// By their place in the tie order, the directions in which no path needs to start.
-    mirrored: [bool; 4],
+    skipped: [bool; 4],
     is_blank_free: bool,
 }
 
 impl<S: Stack> Ida<S> {
     pub fn new(stack: S, problem: &Problem, rules: Rules) -> Self {
-        let (mirrored, is_blank_free) = (rules.mirrored_starts(problem), problem.is_blank_free());
-        Self { stack, walk: Walk { mirrored, is_blank_free, ..Walk::default() } }
+        let (skipped, is_blank_free) = (rules.mirrored_starts(problem), problem.is_blank_free());
+        Self { stack, walk: Walk { skipped, is_blank_free, ..Walk::default() } }
     }
 }
 
@@ -100,9 +106,9 @@ impl Walk {
     }
 
     /// Having expanded the root, or a node on the way down to the start of a span, drops its
-    /// children that are mirrored or outside the span. Gives whether the way down goes on.
+    /// children that are skipped or outside the span. Gives whether the way down goes on.
     fn keep_within(&self, stack: &mut impl Stack, span: &Span, depth: usize, first: usize) -> bool {
-        retain(stack, first, |edge| depth > 0 || !self.mirrored[edge.preference()]);
+        retain(stack, first, |edge| depth > 0 || !self.skipped[edge.preference()]);
         let Some(&wanted) = span.from.get(depth) else { return false };
         retain(stack, first, |edge| edge == wanted || (edge > wanted && depth >= span.fixed));
         stack.len() > first && link(stack, stack.len() - 1).edge == wanted
@@ -204,6 +210,11 @@ impl Walk {
 impl<S: Stack> Searcher for Ida<S> {
     fn join_long_search(&mut self) {
         self.walk.generated += NODES_PER_BATCH_GROWTH * S::BATCH as u64;
+    }
+
+    fn skip_starts(&mut self, skipped: [bool; 4]) -> bool {
+        self.walk.skipped = skipped;
+        self.stack.forget_first_move()
     }
 
     fn search(&mut self, bound: u32, span: &Span, should_pause: &dyn Fn(u64) -> bool) -> Findings {

@@ -24,6 +24,9 @@ pub(crate) trait Stack {
     /// Leaves only the root, with a bound that is at least the estimate.
     fn start(&mut self, bound: u32);
 
+    /// See [`Space::forget_first_move`].
+    fn forget_first_move(&mut self) -> bool;
+
     fn len(&self) -> usize;
 
     /// The links of some nodes.
@@ -64,6 +67,11 @@ pub(crate) trait Space {
 
     /// Begins a search with a bound that is at least the estimate, and gives the first state.
     fn start(&mut self, bound: u32) -> Self::State;
+
+    /// Gives whether, from now on, no path is pruned for the sake of one with another first move.
+    fn forget_first_move(&mut self) -> bool {
+        false
+    }
 
     /// The edge that led to a state.
     fn edge(state: &Self::State) -> Edge;
@@ -124,6 +132,10 @@ impl<S: Space> Stack for Nodes<S> {
     fn start(&mut self, bound: u32) {
         self.list.clear();
         self.list.push(Node { state: self.space.start(bound), parent: NO_PARENT });
+    }
+
+    fn forget_first_move(&mut self) -> bool {
+        self.space.forget_first_move()
     }
 
     fn len(&self) -> usize {

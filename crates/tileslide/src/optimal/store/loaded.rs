@@ -71,6 +71,10 @@ impl LoadedHeuristic {
         self.tables.iter().map(|(_, bytes)| bytes).sum()
     }
 
+    pub fn has_tables(&self) -> bool {
+        !self.tables.is_empty() || self.plain.is_some()
+    }
+
     /// The first shortest path, if a table gives it with no search. `prefer` is the family's.
     pub fn look_up(&self, problem: &Problem, prefer: MoveOrder) -> Option<Vec<Move>> {
         let exact = self.exact.as_ref().map(|exact| exact.solve(problem, prefer));

@@ -63,6 +63,23 @@ impl CachedTable {
         Ok(TableFile::open(&self.path).map_err(to_io_error)?.pattern.to_string())
     }
 
+    /// The tiles that it keeps, for people, such as `1 2 5=6`. They have the numbers that [`Goal::Last`](crate::Goal::Last)
+    /// gives their cells, and `=` joins those that it does not tell apart.
+    ///
+    /// # Errors
+    /// As [`CachedTable::contents`].
+    pub fn tiles(&self) -> io::Result<String> {
+        Ok(TableFile::open(&self.path).map_err(to_io_error)?.pattern.kept_tiles())
+    }
+
+    /// The mean of its entries. The higher it is, the more search the table saves.
+    ///
+    /// # Errors
+    /// As [`CachedTable::contents`].
+    pub fn mean_distance(&self) -> io::Result<f64> {
+        Ok(TableFile::open(&self.path).map_err(to_io_error)?.mean_distance())
+    }
+
     /// Reads the whole file and checks it against its checksum.
     ///
     /// # Errors

@@ -178,10 +178,20 @@ impl TableFile {
             classes,
             blank: blank as u32,
         };
-        if path.file_name().is_none_or(|found| *found != *name(&pattern)) {
+        if !pattern.is_on_a_board()
+            || path.file_name().is_none_or(|found| *found != *name(&pattern))
+        {
             return Err(Damage::Misnamed);
         }
         Ok(Self { file, fields, pattern })
+    }
+
+    /// Over the table's states.
+    pub fn mean_distance(&self) -> f64 {
+        let counts = || until_zero(&self.fields[COUNTS..]).map(|count| count as f64);
+        let moves: f64 =
+            counts().zip(0..).map(|(count, distance)| count * f64::from(distance)).sum();
+        moves / counts().sum::<f64>().max(1.0)
     }
 
     /// Reads the whole file, in little memory.

@@ -134,6 +134,7 @@ pub(crate) struct Requests<'a, const ROOM: usize> {
 
 impl<'a, const ROOM: usize> Requests<'a, ROOM> {
     /// The locator has to be made for the tables of the views.
+    #[inline(always)]
     pub fn new(locator: &'a Locator, partitions: &'a [Vec<View>]) -> Self {
         let table =
             |view: usize| Some(&*partitions.get(view / MAX_VIEWS)?.get(view % MAX_VIEWS)?.table);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::cells::{CellSet, Grid, Symmetry, members};
+use super::cells::{CellSet, Grid, MAX_CELLS, Symmetry, members};
 use super::orders::Grouping;
 use crate::board::{Metric, Shape};
 
@@ -100,11 +100,38 @@ impl Pattern {
         self.classes.iter().map(|class| class.count_ones() as usize).collect()
     }
 
+    /// Whether its cells are cells of a shape that can have tables, and no two classes share one.
+    pub fn is_on_a_board(&self) -> bool {
+        let tiles =
+            self.classes.iter().try_fold(0, |all, class| (all & class == 0).then_some(all | class));
+        self.shape.cells() <= MAX_CELLS
+            && tiles.is_some_and(|tiles| (tiles | self.blank) >> self.shape.cells() == 0)
+    }
+
     /// Whether the index has room for classes of these sizes.
     pub fn can_index(&self) -> bool {
         let is_tall = self.metric == Metric::Multi && self.shape.height() > 4;
         let most = if is_tall { MAX_TILES_IN_FIVE_ROWS } else { MAX_KEPT_TILES };
         self.tile_count() <= most && Grouping::new(self.class_sizes()).fits()
+    }
+
+    /// The kept tiles for people, with `=` between those that look alike. A tile has the number that
+    /// the usual goal gives its cell, in a mirror image that suits that goal if there is one.
+    pub fn kept_tiles(&self) -> String {
+        if self.is_exact() {
+            return "all".to_owned();
+        }
+        let last = 1 << (self.shape.cells() - 1);
+        let mut images = Symmetry::all(self.shape).filter(|image| image.shape == self.shape);
+        let image = images.find(|image| image.image(self.blank) & last != 0);
+        let cells =
+            |&class: &CellSet| Vec::from_iter(members(image.map_or(class, |it| it.image(class))));
+        let mut classes = Vec::from_iter(self.classes.iter().map(cells));
+        classes.sort();
+        let numbers = |cells: &Vec<usize>| {
+            Vec::from_iter(cells.iter().map(|cell| (cell + 1).to_string())).join("=")
+        };
+        Vec::from_iter(classes.iter().map(numbers)).join(" ")
     }
 
     /// Whether the table's distances are those of the real puzzle with a whole goal.

@@ -81,6 +81,13 @@ impl View {
         Probe::new(&table.index, cursor, distance)
     }
 
+    /// A board's probe, given that of a board one move away. It reads one entry, and not a way down.
+    pub fn probe_beside(&self, problem: &Problem, neighbour: Probe) -> Probe {
+        let cursor = self.cursor(problem);
+        let distance = self.request(cursor, problem.blank).distance_beside(neighbour.distance());
+        Probe::new(&self.table.index, cursor, distance)
+    }
+
     /// Whether only the moves of its own tiles count.
     #[inline(always)]
     pub fn is_additive(&self) -> bool {

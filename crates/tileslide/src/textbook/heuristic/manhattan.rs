@@ -1,4 +1,4 @@
-//! Manhattan distance, and the linear conflicts that add to it.
+//! Manhattan and Euclidean distance, and the linear conflicts that add to the first.
 
 use crate::board::{Problem, Shape};
 
@@ -6,6 +6,10 @@ use crate::board::{Problem, Shape};
 pub(super) fn tiles(state: &Problem) -> impl Iterator<Item = (usize, usize)> {
     let cells = state.homes.iter().map(|&home| usize::from(home)).enumerate();
     cells.filter(|&(cell, _)| cell != state.blank)
+}
+
+fn has_one_home(state: &Problem, home: usize) -> bool {
+    state.classes.as_ref().is_none_or(|classes| classes.cells_like(home).len() == 1)
 }
 
 /// The column and row of each cell, which saves dividing.
@@ -26,6 +30,16 @@ impl Coordinates {
         tiles(state).map(distance).sum()
     }
 
+    /// A tile that has several goal cells counts 0.
+    pub(super) fn euclidean(&self, state: &Problem) -> f64 {
+        let distance = |(cell, home): (usize, usize)| {
+            let ([x, y], [home_x, home_y]) = (self.0[cell], self.0[home]);
+            ((x.abs_diff(home_x).pow(2) + y.abs_diff(home_y).pow(2)) as f64).sqrt()
+        };
+        let placed = tiles(state).filter(|&(_, home)| has_one_home(state, home));
+        placed.map(distance).fold(0.0, |sum, more| sum + more)
+    }
+
     /// The fewest tiles that must step out of their goal row or column and back.
     ///
     /// Tiles cannot pass each other within a line, so those that stay in it are already in order:
@@ -33,9 +47,6 @@ impl Coordinates {
     /// overestimate, since one tile that leaves can settle several pairs.
     pub(super) fn tiles_in_the_way(&self, state: &Problem) -> u32 {
         let (width, height) = (state.shape.width(), state.shape.height());
-        let has_one_home = |home: u16| {
-            state.classes.as_ref().is_none_or(|classes| classes.cells_like(home.into()).len() == 1)
-        };
         // `ends[n]` is the lowest home that ends an increasing subsequence of `n + 1` tiles.
         let mut ends = [0; Shape::MAX_SIDE];
         let mut leaving = |axis: usize, line: usize, first: usize, stride: usize, length: usize| {
@@ -44,7 +55,7 @@ impl Coordinates {
                 let home = state.homes[cell];
                 if cell != state.blank
                     && self.0[usize::from(home)][axis] == line
-                    && has_one_home(home)
+                    && has_one_home(state, home.into())
                 {
                     let shorter = ends[..staying].partition_point(|&end| end < home);
                     ends[shorter] = home;

@@ -15,6 +15,7 @@ use pattern::PatternDatabase;
 use walking::WalkingDistance;
 
 use super::meter::Meter;
+use super::rules::Rules;
 use crate::board::{Error, Problem};
 use crate::control::{Limit, try_lock};
 use crate::optimal::search;
@@ -24,6 +25,7 @@ use crate::settings::Heuristic;
 /// A heuristic with its tables, for one shape and one goal cell of the blank.
 pub(crate) enum Estimator {
     Hamming,
+    Euclidean(Coordinates),
     Manhattan(Coordinates),
     LinearConflict(Coordinates),
     WalkingDistance(Coordinates, WalkingDistance),
@@ -38,7 +40,7 @@ impl Estimator {
             Heuristic::WalkingDistance | Heuristic::Pattern if problem.classes.is_some() => {
                 return Err(Error::Unsupported(format!(
                     "{heuristic} needs one goal cell for each tile, and this goal gives some several: \
-                     use hamming, manhattan or linear-conflict"
+                     use hamming, euclidean, manhattan or linear-conflict"
                 )));
             }
             Heuristic::WalkingDistance if !walking::fits(shape) => "16 cells and 6 a side",
@@ -68,6 +70,7 @@ impl Estimator {
         };
         match heuristic {
             Heuristic::Hamming => Self::Hamming,
+            Heuristic::Euclidean => Self::Euclidean(coordinates()),
             Heuristic::Manhattan => Self::Manhattan(coordinates()),
             Heuristic::LinearConflict => Self::LinearConflict(coordinates()),
             Heuristic::WalkingDistance => {
@@ -100,8 +103,15 @@ impl Estimator {
         Ok(estimator)
     }
 
-    pub fn estimate(&self, state: &Problem) -> u32 {
-        match self {
+    /// The estimate in slides, each of which may move several tiles.
+    pub fn in_metric(&self, state: &Problem, rules: Rules) -> f64 {
+        let slides = self.estimate(state) / rules.reach() as f64;
+        if matches!(self, Self::Euclidean(_)) { slides } else { slides.ceil() }
+    }
+
+    pub fn estimate(&self, state: &Problem) -> f64 {
+        let whole = match self {
+            Self::Euclidean(coordinates) => return coordinates.euclidean(state),
             Self::Hamming => {
                 let is_free =
                     |home| state.classes.as_ref().is_some_and(|classes| classes.is_free(home));
@@ -114,12 +124,13 @@ impl Estimator {
             }
             Self::WalkingDistance(coordinates, tables) => tables.estimate(coordinates, state),
             Self::Pattern(patterns) => patterns.estimate(state),
-        }
+        };
+        whole.into()
     }
 
     pub fn bytes(&self) -> u64 {
         match self {
-            Self::Hamming | Self::Manhattan(_) | Self::LinearConflict(_) => 0,
+            Self::Hamming | Self::Euclidean(_) | Self::Manhattan(_) | Self::LinearConflict(_) => 0,
             Self::WalkingDistance(_, tables) => tables.bytes(),
             Self::Pattern(patterns) => patterns.bytes(),
         }

@@ -198,7 +198,7 @@ fn a_size_takes_cells_whatever_the_layout() {
 }
 
 #[test]
-fn running_numbers_count_from_0_or_1() {
+fn running_numbers_are_no_cells() {
     let flat = FIFTEEN.replace('/', " ");
     for size in ["", "4"] {
         for (first, mark, board) in [(0, "", &*flat), (1, ".", &flat), (1, ")", FIFTEEN)] {
@@ -207,7 +207,6 @@ fn running_numbers_count_from_0_or_1() {
             assert_eq!(read(list, size), [FIFTEEN; 20]);
         }
     }
-    assert!(read(format!("7 {flat}"), "")[0].contains("count from 0 or 1"));
 }
 
 #[test]
@@ -242,4 +241,22 @@ fn tiles_that_count_from_0_make_the_same_board_and_keep_their_numbers() {
     let board: Board = "{1, 2, 3, 0, 4, -1, 6, 5, 7}".parse().unwrap();
     assert_eq!(board, SAMPLE.parse().unwrap());
     assert_eq!(board.to_string(), "1 2 3/0 4 -1/6 5 7");
+}
+
+#[test]
+fn part_of_a_numbered_list_is_read_unless_it_may_be_something_else() {
+    let flat = "14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15";
+    let board = "14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15";
+    for (numbers, size) in [([12, 79, 55], ""), ([16, 2, 100], ""), ([94, 14, 15], "4")] {
+        let text = String::from_iter(numbers.map(|number| format!("{number:3}   {flat}\n")));
+        assert_eq!(read(text, size), [board; 3], "{numbers:?}");
+    }
+    assert_eq!(read(format!("16 {flat}"), ""), [board]);
+    // The last cell could be the one too many.
+    assert!(read(format!("15 {flat}"), "")[0].contains("17 cells"));
+    let numbers =
+        |range: std::ops::Range<u32>| String::from_iter(range.map(|tile| format!(" {tile}")));
+    let grid = read(format!("16 {flat}\n{}\n", numbers(17..34)), "");
+    assert!(grid.len() == 1 && grid[0].starts_with("16 14 1 9 6 4"), "{grid:?}");
+    assert!(read(format!("25{}", numbers(0..25)), "")[0].contains("13x2"));
 }

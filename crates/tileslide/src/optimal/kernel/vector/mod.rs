@@ -15,7 +15,9 @@ use std::ops::Range;
 use self::columns::{BATCH, CHILDREN, Chunk, Column, Lanes, Words};
 use super::patterns::PatternHeuristic;
 use crate::board::Problem;
-use crate::optimal::search::{Automaton, Ida, Link, NO_PARENT, PackedTransition, Searcher, Stack};
+use crate::optimal::search::{
+    Automaton, Ida, Link, NO_PARENT, PackedTransition, Searcher, Stack, Transition,
+};
 use crate::optimal::table::{LaneReader, Locator, MAX_PARTITIONS, Probe, Probes, Requests, View};
 use crate::sys::{Simd, Vector};
 
@@ -27,6 +29,7 @@ pub(super) fn searcher<'a, S: Simd + 'a>(
     simd: S,
     heuristic: &'a PatternHeuristic,
     problem: &Problem,
+    probes: &[Probe],
 ) -> Option<Box<dyn Searcher + 'a>> {
     let sized = match heuristic.partitions.iter().map(Vec::len).max()? {
         _ if heuristic.partitions.len() > MAX_PARTITIONS => return None,
@@ -34,7 +37,7 @@ pub(super) fn searcher<'a, S: Simd + 'a>(
         3..=4 => VectorStack::<S, 4>::searcher,
         _ => return None,
     };
-    Some(sized(simd, heuristic, heuristic.locator.as_deref()?, problem))
+    Some(sized(simd, heuristic, heuristic.locator.as_deref()?, problem, probes))
 }
 
 struct Partition<const VIEWS: usize> {
@@ -65,7 +68,7 @@ struct Children {
 struct VectorStack<'a, S, const VIEWS: usize> {
     simd: S,
     automaton: &'a Automaton,
-    root_arrival: u32,
+    root_arrival: Transition,
     len: usize,
     /// A [`PackedTransition`].
     arrival: Column,
@@ -73,7 +76,8 @@ struct VectorStack<'a, S, const VIEWS: usize> {
     moves_left: Column,
     partitions: Vec<Partition<VIEWS>>,
     children: Children,
-    requests: Requests<'a, { MAX_PARTITIONS * CHILDREN }>,
+    /// In a box of its own, as copying it along with the stack would be much of a small search.
+    requests: Box<Requests<'a, { MAX_PARTITIONS * CHILDREN }>>,
 }
 
 impl<'a, S: Simd + 'a, const VIEWS: usize> VectorStack<'a, S, VIEWS> {
@@ -82,13 +86,15 @@ impl<'a, S: Simd + 'a, const VIEWS: usize> VectorStack<'a, S, VIEWS> {
         heuristic: &'a PatternHeuristic,
         locator: &'a Locator,
         problem: &Problem,
+        probes: &[Probe],
     ) -> Box<dyn Searcher + 'a> {
         let (words, automaton) = (Words([0; _]), &*heuristic.automaton);
+        let mut probes = probes.iter().copied();
         let partition = |(number, views): (usize, &Vec<View>)| Partition {
             reader: LaneReader::new(number, views),
             // A view that is missing keeps no tile, and so never changes.
             root: std::array::from_fn(|view| {
-                views.get(view).map(|view| view.probe(problem)).unwrap_or_default()
+                views.get(view).and_then(|_| probes.next()).unwrap_or_default()
             }),
             probes: std::array::from_fn(|_| Probes {
                 occupied: Column::new(),
@@ -102,7 +108,7 @@ impl<'a, S: Simd + 'a, const VIEWS: usize> VectorStack<'a, S, VIEWS> {
         let stack = Self {
             simd,
             automaton,
-            root_arrival: PackedTransition::pack(automaton.start(problem.blank)),
+            root_arrival: automaton.start(problem.blank),
             len: 0,
             arrival: Column::new(),
             parent_link: Column::new(),
@@ -115,7 +121,7 @@ impl<'a, S: Simd + 'a, const VIEWS: usize> VectorStack<'a, S, VIEWS> {
                 alive: [0; _],
                 entries: [words; _],
             },
-            requests: Requests::new(locator, &heuristic.partitions),
+            requests: Box::new(Requests::new(locator, &heuristic.partitions)),
         };
         Box::new(Ida::new(stack, problem, heuristic.rules))
     }
@@ -277,7 +283,7 @@ impl<S: Simd, const VIEWS: usize> Stack for VectorStack<'_, S, VIEWS> {
 
     fn start(&mut self, bound: u32) {
         self.len = 1;
-        self.arrival.words[0] = self.root_arrival;
+        self.arrival.words[0] = PackedTransition::pack(self.root_arrival);
         self.parent_link.words[0] = NO_PARENT;
         self.moves_left.words[0] = bound;
         for partition in &mut self.partitions {
@@ -286,6 +292,11 @@ impl<S: Simd, const VIEWS: usize> Stack for VectorStack<'_, S, VIEWS> {
                 (columns.occupied.words[0], columns.code.words[0]) = (root.occupied, root.code);
             }
         }
+    }
+
+    fn forget_first_move(&mut self) -> bool {
+        self.root_arrival = self.automaton.forgetful_start(self.root_arrival.step.blank());
+        true
     }
 
     fn len(&self) -> usize {

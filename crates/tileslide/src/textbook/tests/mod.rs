@@ -1,3 +1,5 @@
+mod options;
+
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -71,15 +73,18 @@ fn heuristics_never_overestimate_and_change_by_at_most_one() {
         let estimators: Vec<_> = Heuristic::ALL.iter().map(|&h| estimator(h, &solved)).collect();
         for (board, &distance) in &distances {
             let state = Problem::new(board, &goal).unwrap();
-            let estimates: Vec<u32> = estimators.iter().map(|e| e.estimate(&state)).collect();
-            assert!(estimates.iter().all(|&h| h <= distance), "{board}: {estimates:?}");
-            assert!(estimates[0] <= estimates[1] && estimates[1] == state.manhattan(), "{board}");
-            assert!(estimates[2..].iter().all(|&h| h >= estimates[1]), "{board}: {estimates:?}");
+            let estimates: Vec<f64> = estimators.iter().map(|e| e.estimate(&state)).collect();
+            assert!(estimates.iter().all(|&h| h <= distance.into()), "{board}: {estimates:?}");
+            assert!(
+                estimates[..3].is_sorted() && estimates[2] == f64::from(state.manhattan()),
+                "{board}"
+            );
+            assert!(estimates[3..].iter().all(|&h| h >= estimates[2]), "{board}: {estimates:?}");
             for step in [Move::Down, Move::Right] {
                 let mut next = state.clone();
                 next.slide(step);
                 for (estimator, estimate) in estimators.iter().zip(&estimates) {
-                    assert!(estimator.estimate(&next).abs_diff(*estimate) <= 1, "{board}");
+                    assert!((estimator.estimate(&next) - estimate).abs() < 1.0 + 1e-9, "{board}");
                 }
             }
         }
@@ -93,7 +98,16 @@ fn linear_conflict_counts_tiles_and_not_pairs() {
     let board = Board::from_rows(&[[8, 7, 0], [6, 5, 4], [3, 2, 1]]).unwrap();
     let state = Problem::new(&board, &Goal::Last).unwrap();
     assert_eq!(state.manhattan(), 20);
-    assert_eq!(estimator(Heuristic::LinearConflict, &state).estimate(&state), 26);
+    assert_eq!(estimator(Heuristic::LinearConflict, &state).estimate(&state), 26.0);
+}
+
+#[test]
+fn euclidean_distance_goes_in_straight_lines() {
+    // Tiles 1 and 3 change corners, 2 and 7 are a knight's move from home, and the others are home.
+    let board = Board::from_rows(&[[3, 7, 1], [4, 5, 6], [2, 8, 0]]).unwrap();
+    let state = Problem::new(&board, &Goal::Last).unwrap();
+    let estimate = estimator(Heuristic::Euclidean, &state).estimate(&state);
+    assert!((estimate - (4.0 + 2.0 * 5f64.sqrt())).abs() < 1e-9, "{estimate}");
 }
 
 #[test]
@@ -101,12 +115,15 @@ fn table_heuristics_see_that_swapped_neighbours_hinder_each_other() {
     let board = Board::from_rows(&[[2, 1, 3], [5, 4, 6], [7, 8, 0]]).unwrap();
     let state = Problem::new(&board, &Goal::Last).unwrap();
     for heuristic in [Heuristic::WalkingDistance, Heuristic::Pattern] {
-        assert!(estimator(heuristic, &state).estimate(&state) > state.manhattan(), "{heuristic}");
+        assert!(
+            estimator(heuristic, &state).estimate(&state) > state.manhattan().into(),
+            "{heuristic}"
+        );
     }
 }
 
 #[test]
-fn every_method_solves_and_only_exact_ones_claim_the_shortest() {
+fn every_method_solves_with_a_true_lower_bound() {
     for (shape, goal, metric, farthest) in [
         (shape(3, 2), Goal::Last, Metric::Single, 99),
         (shape(2, 3), Goal::Snail, Metric::Multi, 99),
@@ -123,12 +140,14 @@ fn every_method_solves_and_only_exact_ones_claim_the_shortest() {
                 let solution = solved(&solver, board);
                 let context = format!("{solver:?} on {board}");
                 assert_eq!(board.after(solution.path()).ok(), goal.board(shape).ok(), "{context}");
-                let exact = !matches!(algorithm, Algorithm::Greedy | Algorithm::WeightedAstar);
-                assert_eq!(solution.is_optimal(), exact || *distance == 0, "{context}");
+                assert!(
+                    ((*distance).min(1)..=*distance).contains(&solution.lower_bound()),
+                    "{context}"
+                );
                 match algorithm {
-                    Algorithm::Greedy => {}
+                    Algorithm::Greedy | Algorithm::Dfs | Algorithm::Beam => {}
                     Algorithm::WeightedAstar => assert!(solution.length() <= 2 * distance),
-                    _ => assert_eq!(solution.length(), *distance, "{context}"),
+                    _ => assert!(solution.is_optimal(), "{context}"),
                 }
             }
         }
@@ -218,7 +237,7 @@ fn limits_end_in_unknown_with_a_true_bound() {
         other => panic!("{other:?}"),
     };
     for (algorithm, solver) in methods(&Solver::new()) {
-        if matches!(algorithm, Algorithm::Greedy | Algorithm::WeightedAstar) {
+        if matches!(algorithm, Algorithm::Greedy | Algorithm::WeightedAstar | Algorithm::Beam) {
             continue;
         }
         if algorithm != Algorithm::ReverseBfs {
