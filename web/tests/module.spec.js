@@ -42,7 +42,11 @@ test("generate makes a game's boards, the same as the program's for a text", () 
   expect(generate(4, { ...game, count: 3 })[0]).toEqual(generate(4, game));
   expect(generate(3, { seed: "7" })).toEqual(generate(3, { seed: 7 }));
   const all = { blankHome: true, unique: true, count: 2 };
-  expect(generate(2, all).map((board) => format(board)).sort()).toEqual(["2 3/1 0", "3 1/2 0"]);
+  expect(
+    generate(2, all)
+      .map((board) => format(board))
+      .sort(),
+  ).toEqual(["2 3/1 0", "3 1/2 0"]);
   expect(() => generate(2, { ...all, count: 3 })).toThrow("only 2");
 });
 

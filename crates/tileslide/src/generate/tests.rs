@@ -66,7 +66,7 @@ fn boards_at_a_distance_are_uniform_without_a_table() {
         ("3", "last", Multi, 5, false, NO_TABLES),
         ("3", "top-row", Single, 7, false, NO_TABLES),
         ("3", "1 1 1/2 2 2/3 3 0", Multi, 4, false, 1 << 30),
-        ("3x2", "1 2 ?/? ? ?", Single, 11, false, NO_TABLES),
+        ("3x2", "1 2 3/? ? ?", Single, 11, false, NO_TABLES),
         ("4", "last", Single, 7, false, 1 << 30),
         ("6x5", "last", Single, 6, false, 1 << 30),
         ("6x3", "first", Multi, 3, false, 1 << 30),
