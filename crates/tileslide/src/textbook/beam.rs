@@ -34,7 +34,7 @@ pub(super) fn search(
         for &(h, id) in &beam {
             let mut state = kept.state(id);
             let slides = rules.slides(state.blank, kept.link(id));
-            meter.generate(slides.clone().count())?;
+            meter.generate(slides.total())?;
             meter.expand(&state, Score { f: h, ..Score::sum(depth, h) })?;
             meter.reach(depth + 1, beam.len());
             for slide in slides {

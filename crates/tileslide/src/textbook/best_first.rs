@@ -164,7 +164,7 @@ impl BestFirst {
     ) -> Result<Option<Problem>, Limit> {
         let (node, mut goal) = (self.nodes[id as usize], None);
         let (slides, g) = (self.rules.slides(state.blank, self.visited.link(id)), node.g + 1);
-        meter.generate(slides.clone().count())?;
+        meter.generate(slides.total())?;
         meter.expand(&state, Score { f: self.priority.of(node), ..Score::sum(node.g, node.h) })?;
         for slide in slides {
             slide.apply(&mut state);

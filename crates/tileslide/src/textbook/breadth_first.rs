@@ -108,7 +108,7 @@ impl<V: Visited> BreadthFirst<V> {
         let id = *self.queue.front().expect("a solvable board is reached before the queue ends");
         let mut state = self.visited.state(id);
         let slides = self.rules.slides(state.blank, self.visited.link(id));
-        meter.generate(slides.clone().count())?;
+        meter.generate(slides.total())?;
         meter.expand(
             &state,
             Score { is_backward: self.is_backward, ..Score::sum(self.depth, 0.0) },

@@ -7,7 +7,7 @@
 
 use super::evaluator::Evaluator;
 use super::expansion::Score;
-use super::meter::{Meter, rounded_up};
+use super::meter::{Meter, TOLERANCE, rounded_up};
 use super::rules::{Rules, Slide, path_of};
 use crate::board::{Path, Problem};
 use crate::control::Limit;
@@ -24,10 +24,9 @@ pub(super) fn search(
         return Ok(Path::default());
     }
     let mut state = start.clone();
-    let least_left =
-        |h: f64, state: &Problem| if h == 0.0 && !state.is_solved() { 1.0 } else { rounded_up(h) };
+    let least_left = |h: f64, state: &Problem| if h == 0.0 && !state.is_solved() { 1.0 } else { h };
     let first_estimate = evaluator.estimate(start)?;
-    let mut bound = least_left(first_estimate, start);
+    let mut bound = rounded_up(least_left(first_estimate, start));
     while bound < f64::INFINITY && meter.depth_limit > 0 {
         meter.prove(bound)?;
         meter.expand(start, Score::sum(0, first_estimate))?;
@@ -47,7 +46,7 @@ pub(super) fn search(
             slide.apply(&mut state);
             let (g, h) = (stack.len() as u32, evaluator.estimate(&state)?);
             let f = f64::from(g) + least_left(h, &state);
-            if f > bound {
+            if f > bound + TOLERANCE {
                 next_bound = next_bound.min(f);
                 slide.undone().apply(&mut state);
             } else if state.is_solved() {
@@ -59,7 +58,7 @@ pub(super) fn search(
                 stack.push((slide, rules.slides(state.blank, slide)));
             }
         }
-        bound = next_bound;
+        bound = rounded_up(next_bound);
     }
     Err(meter.exhausted())
 }

@@ -42,9 +42,9 @@ impl<'a> Evaluator<'a> {
     /// Asks about a board.
     pub fn push(&mut self, state: &Problem) -> Result<(), Limit> {
         match &self.estimates {
-            Estimates::Zero => self.values.push(0.0),
-            Estimates::Named(estimator, rules) => {
-                self.values.push(estimator.in_metric(state, *rules))
+            Estimates::Zero | Estimates::Named(..) => {
+                let value = self.estimate(state)?;
+                self.values.push(value);
             }
             Estimates::Own(Own { example, batch, .. }) => {
                 let distinct = state.classes.is_some().then(|| state.distinct());
@@ -65,10 +65,17 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The estimate of one board. No other may be waiting.
+    #[inline]
     pub fn estimate(&mut self, state: &Problem) -> Result<f64, Limit> {
-        self.push(state)?;
-        self.call()?;
-        Ok(self.values.pop().expect("a board was pushed"))
+        match &self.estimates {
+            Estimates::Zero => Ok(0.0),
+            Estimates::Named(estimator, rules) => Ok(estimator.in_metric(state, *rules)),
+            Estimates::Own(_) => {
+                self.push(state)?;
+                self.call()?;
+                Ok(self.values.pop().expect("a board was pushed"))
+            }
+        }
     }
 
     #[inline]

@@ -11,7 +11,7 @@ const CELLS_BETWEEN_CHECKS: usize = 1 << 16;
 const RESERVED_AT_ONCE: u64 = 1 << 16;
 
 /// Forgives the rounding in sums of fractions.
-const TOLERANCE: f64 = 1e-9;
+pub(super) const TOLERANCE: f64 = 1e-9;
 
 /// Lengths are whole, so a lower bound may be rounded up.
 pub(super) fn rounded_up(bound: f64) -> f64 {
@@ -70,7 +70,7 @@ impl<'a> Meter<'a> {
 
     /// Notes that no path within the depth limit is shorter than this, and stops if that rules out all.
     pub(super) fn prove(&mut self, bound: f64) -> Result<(), Limit> {
-        if self.is_trusted {
+        if self.is_trusted && bound > self.lower_bound.into() {
             let bound = (rounded_up(bound) as u32).min(self.depth_limit.saturating_add(1));
             self.lower_bound = self.lower_bound.max(bound);
         }

@@ -22,7 +22,7 @@ impl Slide {
     /// Makes the slide, which has to fit on the board.
     pub fn apply(self, state: &mut Problem) {
         for _ in 0..self.tiles {
-            state.slide(self.step);
+            state.move_blank(state.shape.ahead(state.blank, self.step, 1));
         }
     }
 }
@@ -57,17 +57,45 @@ impl Rules {
 
     /// The slides worth trying after `last`. Left out are those that lead to the board before
     /// `last`, or to one that is a single slide from it.
-    pub(super) fn slides(self, blank: usize, last: Slide) -> impl Iterator<Item = Slide> + Clone {
+    pub(super) fn slides(self, blank: usize, last: Slide) -> Slides {
         let is_wasted = move |step: Move| match self.metric {
             _ if last == Slide::NONE => false,
             Metric::Single => step == last.step.opposite(),
             Metric::Multi => step.is_vertical() == last.step.is_vertical(),
         };
-        self.prefer.moves().into_iter().filter(move |&step| !is_wasted(step)).flat_map(
-            move |step| {
-                let room = self.shape.room(blank, step);
-                (0..room.min(self.reach())).map(move |more| Slide { step, tiles: more as u8 + 1 })
-            },
-        )
+        let (rooms, mut longest) = (self.shape.rooms(blank), [Slide::NONE; 4]);
+        for (slide, step) in longest.iter_mut().zip(self.prefer.moves()) {
+            let tiles = if is_wasted(step) { 0 } else { rooms[step as usize].min(self.reach()) };
+            *slide = Slide { step, tiles: tiles as u8 };
+        }
+        Slides { longest, way: 0, tiles: 0 }
+    }
+}
+
+/// In each direction in turn, the slides from one tile up to the longest.
+pub(super) struct Slides {
+    longest: [Slide; 4],
+    /// The direction and the length of the slide that was given last.
+    way: usize,
+    tiles: u8,
+}
+
+impl Slides {
+    /// How many there are from the first to the last.
+    pub fn total(&self) -> usize {
+        self.longest.iter().map(|slide| usize::from(slide.tiles)).sum()
+    }
+}
+
+impl Iterator for Slides {
+    type Item = Slide;
+
+    #[inline]
+    fn next(&mut self) -> Option<Slide> {
+        while self.tiles == self.longest.get(self.way)?.tiles {
+            (self.way, self.tiles) = (self.way + 1, 0);
+        }
+        self.tiles += 1;
+        Some(Slide { tiles: self.tiles, ..self.longest[self.way] })
     }
 }

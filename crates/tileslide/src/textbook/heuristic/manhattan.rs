@@ -23,11 +23,13 @@ impl Coordinates {
         if state.classes.is_some() {
             return state.manhattan();
         }
-        let distance = |(cell, home): (usize, usize)| {
-            let ([x, y], [home_x, home_y]) = (self.0[cell], self.0[home]);
+        let distance = |(&[x, y], &home): (&[usize; 2], &u16)| {
+            let [home_x, home_y] = self.0[usize::from(home)];
             (x.abs_diff(home_x) + y.abs_diff(home_y)) as u32
         };
-        tiles(state).map(distance).sum()
+        // Taking the blank off at the end is quicker than looking for it in each cell.
+        let all: u32 = self.0.iter().zip(&state.homes).map(distance).sum();
+        all - distance((&self.0[state.blank], &state.homes[state.blank]))
     }
 
     /// A tile that has several goal cells counts 0.

@@ -105,8 +105,12 @@ impl Estimator {
 
     /// The estimate in slides, each of which may move several tiles.
     pub fn in_metric(&self, state: &Problem, rules: Rules) -> f64 {
-        let slides = self.estimate(state) / rules.reach() as f64;
-        if matches!(self, Self::Euclidean(_)) { slides } else { slides.ceil() }
+        let moves = self.estimate(state);
+        match (rules.reach(), self) {
+            (1, _) => moves,
+            (reach, Self::Euclidean(_)) => moves / reach as f64,
+            (reach, _) => (moves / reach as f64).ceil(),
+        }
     }
 
     pub fn estimate(&self, state: &Problem) -> f64 {
