@@ -12,7 +12,7 @@ use std::sync::Arc;
 use super::beam::{Beam, BeamOptions, End};
 use super::construct::Builder;
 use super::disorder::Disorder;
-use super::model::{Model, SIZES};
+use super::model::Model;
 use super::network::Network;
 use super::pace::{GivenUp, Pace};
 use super::potential::PotentialField;
@@ -45,8 +45,8 @@ pub(crate) struct Attempt<'a> {
     board: Builder,
     metric: Metric,
     model: Model,
-    /// Each is built when it is first needed.
-    networks: [Option<Arc<Network>>; SIZES],
+    /// It is built when it is first needed.
+    network: Option<Arc<Network>>,
     /// The axes along which the blank's goal cell is in the first half of the board.
     reverses: [bool; 2],
     pace: Pace<'a>,
@@ -65,7 +65,7 @@ impl<'a> Attempt<'a> {
             board,
             metric,
             model,
-            networks: Default::default(),
+            network: None,
             reverses: [home.x < region.width() / 2, home.y < region.height() / 2],
             pace,
             limit: u32::MAX,
@@ -106,9 +106,9 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
-    fn network(&mut self, size: SizeClass) -> Arc<Network> {
-        let build = || Network::new(&self.model.parameters[size as usize], self.reverses).into();
-        self.networks[size as usize].get_or_insert_with(build).clone()
+    fn network(&mut self) -> Arc<Network> {
+        let build = || Network::new(&self.model.parameters, self.reverses).into();
+        self.network.get_or_insert_with(build).clone()
     }
 
     fn goes_on(&self) -> bool {
@@ -169,7 +169,7 @@ impl<'a> Attempt<'a> {
         /// A search that gains less distance is at the point where peeling does better.
         const MIN_PROGRESS: i32 = 6;
         let (region, centre) = (self.board.region, self.board.blank_home);
-        // No network has seen a free tile, and the medium weights rely on theirs the most.
+        // The network has never seen a free tile, and the medium weights rely on it the most.
         let has_network = self.board.free.is_none();
         let size = match SizeClass::of(region.longer_side()) {
             SizeClass::Medium if !has_network => SizeClass::Small,
@@ -182,14 +182,14 @@ impl<'a> Attempt<'a> {
             let before = self.board.distance;
             let mut window = SearchWindow::new(&self.board, region, weights, &rate, pull);
             if has_network {
-                window.add_network(self.network(size), centre);
+                window.add_network(self.network(), centre);
             }
             if weights.levelling != 0.0 {
                 window.shift(&window.shifts());
             }
             self.search(window, self.bounded(self.options(weights)))?;
             #[cfg(any(test, feature = "tuning"))]
-            self.train(size)?;
+            self.train(weights.gain)?;
             if before - self.board.distance < MIN_PROGRESS {
                 break;
             }
@@ -302,14 +302,14 @@ impl<'a> Attempt<'a> {
     }
 
     /// Hands the samples of the last search to the learner, and takes its new network.
-    fn train(&mut self, size: SizeClass) -> Result<(), GivenUp> {
+    fn train(&mut self, gain: f32) -> Result<(), GivenUp> {
         let (Some(learner), Some(recorded), Some(network)) =
-            (&mut self.learner, &self.beam.recorder, &mut self.networks[size as usize])
+            (&mut self.learner, &self.beam.recorder, &mut self.network)
         else {
             return Ok(());
         };
-        let (reverses, unit) = (self.reverses, self.model.phases.inwards(size).gain * STEP);
-        let parameters = learner(TrainingBatch { recorded, size, network, reverses, unit });
+        let (reverses, unit) = (self.reverses, gain * STEP);
+        let parameters = learner(TrainingBatch { recorded, network, reverses, unit });
         *network = Network::new(&parameters.ok_or(GivenUp)?, reverses).into();
         Ok(())
     }

@@ -53,7 +53,7 @@ const TRIAL_NODES_PER_DISTANCE: f64 = 40.0;
 const PLANNED_SHARE: f64 = 0.95;
 /// About what the caller needs to replay a move, which is held back from the time limit.
 const REPLAY_TIME: Duration = Duration::from_nanos(10);
-/// What an attempt holds for each cell of the board, beside its beam and its path, and for its networks.
+/// What an attempt holds for each cell of the board, beside its beam and its path, and for its network.
 const BYTES_PER_CELL: u64 = 64 + 32 * (1 + MAX_THREADS_A_LANE as u64);
 const NETWORK_BYTES: u64 = 160 << 10;
 /// A beam is not worth starting in less.

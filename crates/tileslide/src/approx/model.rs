@@ -1,24 +1,31 @@
-//! All that is fitted to a metric: the evaluation weights, and a network for each size of region.
+//! All that is fitted to a metric: the evaluation weights, and the network.
+
+use bytemuck::{Pod, Zeroable};
 
 use super::network::Parameters;
 use super::weights::{EvalWeights, Peeling, PhaseWeights, Roaming};
 use crate::board::Metric;
 
-pub(super) const SIZES: usize = 3;
+/// The first line of a fitted file. The recipe that made it follows, and after an empty line the numbers.
+/// The version changes with their layout.
+#[cfg(any(test, feature = "tuning"))]
+pub(crate) const MAGIC: &str = "tileslide model 1\n";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Model {
     pub phases: PhaseWeights,
-    pub parameters: [Parameters; SIZES],
+    pub parameters: Parameters,
 }
 
 impl Model {
     /// What the tuner wrote.
     pub fn fitted(metric: Metric) -> Self {
-        let (phases, parameters) = match metric {
+        let (phases, file): (_, &[u8]) = match metric {
             Metric::Single => (include!("fitted/single.rs"), include_bytes!("fitted/single.bin")),
             Metric::Multi => (include!("fitted/multi.rs"), include_bytes!("fitted/multi.bin")),
         };
+        let parameters = &file[file.len() - size_of::<Parameters>()..];
         Self { phases, parameters: *bytemuck::from_bytes(parameters) }
     }
 

@@ -1,7 +1,7 @@
 //! A small convolutional network that corrects the score of a board.
 //!
-//! Each cell has a *symbol*: the offset from there to its tile's home, rounded more coarsely with
-//! distance. A *neighbourhood* is the 3x3 cells around a cell. Its nine symbols, and the *bearing*
+//! Each cell has a *symbol*: the offset from there to its tile's home, cut off at a few
+//! cells. A *neighbourhood* is the 3x3 cells around a cell. Its nine symbols, and the *bearing*
 //! (the offset from its middle to the blank's goal cell), each select a row of a table, and the rows are
 //! added up. Negative channels become zero (ReLU). The output is the sum of the even channels less
 //! the odd ones, over all neighbourhoods.
@@ -23,10 +23,11 @@ pub(crate) const OWN_CHANNELS: usize = CHANNELS / 2;
 pub(crate) const SLOTS: usize = 10;
 const BEARING: usize = 9;
 
-/// Offsets along one axis are put in buckets, which start at these distances.
-const BUCKET_STARTS: [usize; 7] = [1, 2, 3, 4, 5, 8, 20];
-const FURTHEST: i16 = BUCKET_STARTS.len() as i16;
-const BUCKETS: usize = 2 * BUCKET_STARTS.len() + 1;
+/// An offset along one axis counts as at most this many cells. So a large board has only symbols that
+/// small ones have too, and a network that was trained on those serves every size.
+const FURTHEST: i16 = 5;
+/// One for each such offset.
+const BUCKETS: usize = 2 * FURTHEST as usize + 1;
 /// Offsets of up to this many cells along both axes have a feature for the pair.
 const NEAR: i16 = 2;
 const NEAR_SIDE: usize = 2 * NEAR as usize + 1;
@@ -38,13 +39,11 @@ pub(crate) type Parameters<T = i8> = [[[T; OWN_CHANNELS]; SLOTS]; FEATURES];
 
 /// The bucket of each offset, at its value modulo 512.
 const BUCKET_OF: [u8; 512] = {
-    let (mut buckets, mut offset, mut bucket) = ([FURTHEST as u8; 512], 1, 0);
+    let (mut buckets, mut offset) = ([FURTHEST as u8; 512], 1);
     while offset < 256 {
-        if bucket < BUCKET_STARTS.len() && offset == BUCKET_STARTS[bucket] {
-            bucket += 1;
-        }
-        buckets[offset] += bucket as u8;
-        buckets[512 - offset] -= bucket as u8;
+        let cells = if offset < FURTHEST as usize { offset as u8 } else { FURTHEST as u8 };
+        buckets[offset] += cells;
+        buckets[512 - offset] -= cells;
         offset += 1;
     }
     buckets

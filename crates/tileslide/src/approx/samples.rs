@@ -3,7 +3,6 @@
 use super::network::{CellInput, Network, Parameters, SLOTS, Symbol};
 use super::steps::Steps;
 use super::walker::{Layer, Walker};
-use super::weights::SizeClass;
 use super::window::SearchWindow;
 
 /// A board as a network sees it, walls included.
@@ -55,7 +54,6 @@ pub(crate) type Learner<'a> = dyn FnMut(TrainingBatch<'_>) -> Option<Parameters>
 /// The samples of one search, with the network that scored them.
 pub(crate) struct TrainingBatch<'a> {
     pub recorded: &'a Recorder,
-    pub size: SizeClass,
     pub network: &'a Network,
     /// The axes that the network sees reversed.
     pub reverses: [bool; 2],

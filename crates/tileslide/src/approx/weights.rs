@@ -87,16 +87,16 @@ pub(crate) struct Peeling {
     pub next_tile: f32,
 }
 
-/// The sizes of region that have weights and a network of their own.
+/// The sizes of region that have weights of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SizeClass {
+pub(super) enum SizeClass {
     Small,
     Medium,
     Large,
 }
 
 impl SizeClass {
-    pub(super) fn of(longer_side: i16) -> Self {
+    pub fn of(longer_side: i16) -> Self {
         match longer_side {
             ..8 => Self::Small,
             8..14 => Self::Medium,

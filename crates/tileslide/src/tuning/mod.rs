@@ -3,6 +3,7 @@
 //! It draws its own boards from a seed. The held-out ones come from a seed that no run can have.
 
 mod evolve;
+mod start;
 #[cfg(test)]
 mod tests;
 mod train;
@@ -11,14 +12,14 @@ use std::io;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, bytes_of, cast_slice_mut};
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use crate::approx::model::Model;
+use crate::approx::model::{MAGIC, Model};
 use crate::approx::samples::TrainingBatch;
-use crate::approx::weights::{PhaseWeights, SizeClass};
+use crate::approx::weights::PhaseWeights;
 use crate::approx::{Attempt, Budget, Builder, Pace, Strategy};
 use crate::board::{Goal, Metric, Move, Problem, Shape};
 use crate::control::Unlimited;
@@ -26,7 +27,7 @@ use crate::files::write_file;
 use crate::generate::Shuffler;
 use train::{Schedule, Trainer};
 
-/// A part of the model that is fitted on its own.
+/// Evaluation weights that are fitted together, and the boards that they serve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Subject {
@@ -43,15 +44,6 @@ pub enum Subject {
 }
 
 impl Subject {
-    fn size(self) -> Option<SizeClass> {
-        match self {
-            Self::Small => Some(SizeClass::Small),
-            Self::Medium => Some(SizeClass::Medium),
-            Self::Large => Some(SizeClass::Large),
-            Self::Roaming | Self::Retracing => None,
-        }
-    }
-
     /// The sides of its boards, and the nodes that an attempt gets for each unit of distance.
     fn scale(self) -> (RangeInclusive<usize>, u64) {
         match self {
@@ -110,53 +102,46 @@ fn scrambled(shape: Shape, moves: usize, random: &mut Random) -> Problem {
     problem
 }
 
-/// Goes on from the model that this build holds.
+/// The model of one metric, and the steps that change it. The same steps and seeds give the same model
+/// on any number of threads.
+#[derive(Clone)]
 pub struct Tuner {
     metric: Metric,
-    subject: Subject,
     model: Model,
-    random: Random,
 }
 
 impl Tuner {
     const HELD_OUT_SEED: u64 = u64::MAX;
 
-    /// The same seed and calls give the same model, on any number of threads.
-    pub fn new(metric: Metric, subject: Subject, seed: u32) -> Self {
-        Self {
-            metric,
-            subject,
-            model: Model::fitted(metric),
-            random: Random::seed_from_u64(seed.into()),
-        }
+    /// With no network.
+    pub fn new(metric: Metric) -> Self {
+        Self { metric, model: start::model(metric) }
     }
 
-    /// Drops the subject's network, so that training starts from random parameters.
-    pub fn forget(&mut self) {
-        if let Some(size) = self.subject.size() {
-            self.model.parameters[size as usize] = Zeroable::zeroed();
-        }
+    /// With the model that this build holds.
+    pub fn fitted(metric: Metric) -> Self {
+        Self { metric, model: Model::fitted(metric) }
     }
 
-    /// Trains the subject's network, if it has one, for so many steps of a beam of this width.
-    pub fn train(&mut self, steps: u64, width: usize, rate: f32) {
-        let Some(size) = self.subject.size().filter(|_| steps > 0) else { return };
+    /// Trains the network for so many steps of a beam of this width.
+    ///
+    /// It takes only small boards, where a search reaches the goal. A search on a larger one often
+    /// stalls, and the network would learn to lead into that dead end.
+    pub fn train(&mut self, steps: u64, width: usize, rate: f32, seed: u32) {
+        let mut random = Random::seed_from_u64(seed.into());
         // A run does the work of two or three moves.
         let (temperature, horizon) =
             if self.metric == Metric::Single { (2.5, 20) } else { (3.5, 8) };
         let schedule = Schedule { rate, temperature, horizon, steps };
-        let mut trainer =
-            Trainer::new(schedule, &self.model.parameters[size as usize], &mut self.random);
+        let mut trainer = Trainer::new(schedule, &self.model.parameters, &mut random);
         loop {
-            self.model.parameters[size as usize] = trainer.parameters();
+            self.model.parameters = trainer.parameters();
             if trainer.left() == 0.0 {
                 break;
             }
-            let board = Builder::new(&self.subject.board(&mut self.random));
+            let board = Builder::new(&Subject::Small.board(&mut random));
             let pace = Pace::new(&Unlimited, Budget::Width(width));
-            // The attempt ends once its region has shrunk to the size of another network.
-            let mut learner =
-                |batch: TrainingBatch<'_>| (batch.size == size).then(|| trainer.learn(batch))?;
+            let mut learner = |batch: TrainingBatch<'_>| trainer.learn(batch);
             Attempt::new(board, self.metric, self.model, pace)
                 .with_learner(&mut learner)
                 .solve(Strategy::Sort);
@@ -164,30 +149,40 @@ impl Tuner {
     }
 
     /// Fits the subject's weights to this many boards.
-    pub fn evolve(&mut self, boards: usize) {
-        let Self { metric, subject, model: Model { phases, parameters }, .. } = *self;
+    pub fn evolve(&mut self, subject: Subject, boards: usize, seed: u32) {
+        let Self { metric, model: Model { phases, parameters } } = *self;
         let length = |problem: &Problem, &phases: &PhaseWeights| {
             attempted(problem, metric, subject, Model { phases, parameters })
         };
         let (chosen, board) = (subject.chosen(phases), |random: &mut Random| subject.board(random));
-        self.model.phases =
-            evolve::evolve(phases, &chosen, boards, &mut self.random, board, length);
+        let mut random = Random::seed_from_u64(seed.into());
+        self.model.phases = evolve::evolve(phases, &chosen, boards, &mut random, board, length);
+        // As they will be saved, so that the model that is scored is the one that is built in.
+        let weights: &mut [f32] = cast_slice_mut(std::slice::from_mut(&mut self.model.phases));
+        weights.iter_mut().for_each(|weight| *weight = (*weight * 1e3).round() / 1e3);
     }
 
-    /// The mean length of one attempt on boards that no tuning sees.
-    pub fn held_out(&self, boards: usize) -> f64 {
+    /// The length of one attempt on each of some boards that no tuning sees.
+    pub fn held_out(&self, subject: Subject, boards: usize) -> Vec<u32> {
         let mut random = Random::seed_from_u64(Self::HELD_OUT_SEED);
-        let problems = Vec::from_iter((0..boards).map(|_| self.subject.board(&mut random)));
-        let length = |problem| attempted(problem, self.metric, self.subject, self.model);
-        f64::from(problems.par_iter().map(length).sum::<u32>()) / boards as f64
+        let problems = Vec::from_iter((0..boards).map(|_| subject.board(&mut random)));
+        let length = |problem| attempted(problem, self.metric, subject, self.model);
+        problems.par_iter().map(length).collect()
     }
 
-    /// Writes the two files that `Model::fitted` includes.
-    pub fn save(&self, folder: &Path) -> io::Result<()> {
+    /// The model as it lies in memory, to keep between steps.
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        bytemuck::bytes_of_mut(&mut self.model)
+    }
+
+    /// Writes the two files that `Model::fitted` includes. `recipe` says how they were made.
+    pub fn save(&self, folder: &Path, recipe: &str) -> io::Result<()> {
         let path = |extension| folder.join(self.metric.to_string()).with_extension(extension);
-        let source = format!("// Written by examples/tune.rs.\n{:#.3?}\n", self.model.phases);
-        write_file(&path("rs"), source.as_bytes())?;
-        write_file(&path("bin"), bytemuck::bytes_of(&self.model.parameters))
+        let header = format!("{MAGIC}{recipe}\n");
+        let comment =
+            String::from_iter(header.trim_end().lines().map(|line| format!("// {line}\n")));
+        write_file(&path("rs"), format!("{comment}{:#.3?}\n", self.model.phases).as_bytes())?;
+        write_file(&path("bin"), &[header.as_bytes(), bytes_of(&self.model.parameters)].concat())
     }
 }
 

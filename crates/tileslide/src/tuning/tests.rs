@@ -4,12 +4,26 @@ use crate::oracle::{METRICS, shape};
 #[test]
 #[ignore = "slow"]
 fn training_from_nothing_shortens_paths() {
-    let mut tuner = Tuner::new(Metric::Single, Subject::Small, 1);
-    tuner.forget();
-    let before = tuner.held_out(20);
-    tuner.train(250_000, 40, 0.01);
-    let after = tuner.held_out(20);
-    assert!(after < 0.99 * before, "{before} {after}");
+    let mut tuner = Tuner::new(Metric::Single);
+    let before = tuner.held_out(Subject::Small, 20).iter().sum::<u32>();
+    tuner.train(250_000, 40, 0.01, 1);
+    let after = tuner.held_out(Subject::Small, 20).iter().sum::<u32>();
+    assert!(100 * after < 99 * before, "{before} {after}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_seed_gives_one_model_on_any_number_of_threads() {
+    let fitted = |(threads, seed)| {
+        let (mut tuner, pool) = (Tuner::new(Metric::Multi), rayon::ThreadPoolBuilder::new());
+        pool.num_threads(threads).build().unwrap().install(|| {
+            tuner.train(2000, 40, 0.01, seed);
+            tuner.evolve(Subject::Small, 8, seed);
+        });
+        tuner.bytes_mut().to_vec()
+    };
+    let [one, three, other] = [(1, 1), (3, 1), (1, 2)].map(fitted);
+    assert!(one == three && one != other);
 }
 
 #[test]
@@ -32,34 +46,34 @@ fn evolution_finds_the_low_point_and_leaves_the_rest() {
 fn the_fitted_model_gives_shorter_paths_than_one_without_its_network_or_its_terms() {
     let subjects = [(Subject::Small, 6), (Subject::Medium, 1), (Subject::Large, 4)];
     for (metric, (subject, boards)) in METRICS.into_iter().flat_map(|m| subjects.map(|s| (m, s))) {
-        let mut tuners = [(); 3].map(|()| Tuner::new(metric, subject, 0));
-        tuners[1].forget();
+        let mut tuners = [(); 3].map(|()| Tuner::fitted(metric));
+        tuners[1].model.parameters = Zeroable::zeroed();
         let PhaseWeights { small, medium, large, .. } = &mut tuners[2].model.phases;
         for terms in [small, medium, large] {
             (terms.square, terms.conflict, terms.early, terms.staircase) = (0.0, 0.0, 0.0, 0.0);
         }
-        let means @ [fitted, no_network, no_terms] = tuners.map(|tuner| tuner.held_out(boards));
-        assert!(fitted < no_network.min(no_terms), "{metric} {subject:?}: {means:?}");
+        let totals @ [fitted, no_network, no_terms] =
+            tuners.map(|tuner| tuner.held_out(subject, boards).iter().sum::<u32>());
+        assert!(fitted < no_network.min(no_terms), "{metric} {subject:?}: {totals:?}");
     }
 }
 
+/// So a recipe cannot change without a new run.
 #[test]
-fn saving_writes_the_tuners_own_model_in_the_form_of_the_fitted_files() {
+fn the_fitted_files_are_as_the_tuner_saves_them_and_name_the_recipe_beside_them() {
     let (folder, fitted) = (tempfile::tempdir().unwrap(), Path::new("src/approx/fitted"));
-    let read = |folder: &Path, metric| {
-        let file = |extension| std::fs::read(folder.join(format!("{metric}.{extension}"))).unwrap();
-        (String::from_utf8(file("rs")).unwrap(), file("bin"))
-    };
     for metric in METRICS {
-        let mut tuner = Tuner::new(metric, Subject::Small, 0);
-        let before = format!("early: {:.3}", tuner.model.phases.small.early);
-        tuner.model.phases.small.early = 12.5;
-        tuner.forget();
-        tuner.save(folder.path()).unwrap();
-        let (source, mut bytes) = read(fitted, metric);
-        let small = bytes.len() / 3;
-        bytes[..small].fill(0);
-        let expected = (source.replacen(&before, "early: 12.500", 1), bytes);
-        assert!(read(folder.path(), metric) == expected, "{metric}");
+        let read = |folder: &Path, ending| std::fs::read(folder.join(format!("{metric}.{ending}")));
+        let recipe = String::from_utf8(read(fitted, "recipe").unwrap()).unwrap();
+        let is_step =
+            |line: &&str| !["#", "score", "\n"].iter().any(|start| line.starts_with(start));
+        let steps = String::from_iter(recipe.split_inclusive('\n').filter(is_step));
+        Tuner::fitted(metric).save(folder.path(), &format!("seed 1\n{steps}")).unwrap();
+        for ending in ["rs", "bin"] {
+            assert!(
+                read(folder.path(), ending).unwrap() == read(fitted, ending).unwrap(),
+                "{ending}"
+            );
+        }
     }
 }
