@@ -26,7 +26,7 @@ pub(crate) fn unseal<T: DeserializeOwned>(
         return Err("it is damaged: it is cut short".to_owned());
     };
     if !versions.clone().any(|version| found == version.to_string()) {
-        let version = versions.end();
+        let (found, version) = (found.escape_debug(), versions.end());
         return Err(format!(
             "it has format version {found}, and this release reads version {version}"
         ));
@@ -34,5 +34,7 @@ pub(crate) fn unseal<T: DeserializeOwned>(
     if u64::from_str_radix(checksum.trim_end(), 16) != Ok(xxh3_64(body.as_bytes())) {
         return Err("it is damaged: its checksum does not match".to_owned());
     }
-    serde_json::from_str(body).map_err(|error| format!("it is damaged: {error}"))
+    // The error may quote the file, and is shown on a terminal.
+    let shown = |error: serde_json::Error| error.to_string().replace(char::is_control, "?");
+    serde_json::from_str(body).map_err(|error| format!("it is damaged: {}", shown(error)))
 }

@@ -213,9 +213,15 @@ impl Notation {
             let cause = "moves tell their board only if the goal is one board";
             return Err(Error::Unsupported(cause.to_owned()));
         }
-        let (mut board, mut runs) = (goal.board(shape)?, Vec::new());
+        let text = MoveText::new(text);
+        let (mut board, mut runs, answer) = (goal.board(shape)?, Vec::new(), text.answer());
+        if answer.claims_unsolvable() {
+            return Err(Error::input(
+                "the text says that there is no solution, so it tells no board",
+            ));
+        }
         let add = |step, repeats| runs.push((step, repeats as u8));
-        self.read_runs(&MoveText::new(text).answer(), None, Metric::Single, add)?;
+        self.read_runs(&answer, None, Metric::Single, add)?;
         let steps =
             runs.iter().flat_map(|&(step, repeats)| std::iter::repeat_n(step, repeats.into()));
         let count = runs.iter().map(|&(_, repeats)| usize::from(repeats)).sum::<usize>();

@@ -17,13 +17,22 @@ pub struct WithGoals<R> {
     /// The last goal, if goals come first.
     leading_goal: Option<Record>,
     has_start: bool,
+    /// Whether a goal has followed a start.
+    has_pair: bool,
     /// The lines of the first boards that have a label and no goal.
     labelled: Vec<u64>,
 }
 
 impl<R: Read> WithGoals<R> {
     pub fn new(source: RecordSource<R>) -> Self {
-        Self { source, held: None, leading_goal: None, has_start: false, labelled: Vec::new() }
+        Self {
+            source,
+            held: None,
+            leading_goal: None,
+            has_start: false,
+            has_pair: false,
+            labelled: Vec::new(),
+        }
     }
 
     /// With `may_read` as for [`RecordSource::next`].
@@ -48,11 +57,13 @@ impl<R: Read> WithGoals<R> {
             }
         }
         self.has_start = true;
-        // A program at the other end of a pipe may be waiting for the answer to an unlabelled board.
+        // A program at the other end of a pipe may be waiting for the answer to an unlabelled board,
+        // unless its boards have had goals so far.
         let is_labelled = matches!(self.held, Some((_, true)));
         let has_goal = self.source.options.pairs
             || self.leading_goal.is_some()
-            || self.source.is_goal_next(may_read, is_labelled)?;
+            || self.source.is_goal_next(may_read, is_labelled || self.has_pair)?;
+        self.has_pair |= has_goal;
         if is_labelled && !has_goal && self.labelled.len() < 2 {
             self.labelled
                 .extend(self.held.iter().filter(|it| it.0.puzzle.is_ok()).map(|it| it.0.line));

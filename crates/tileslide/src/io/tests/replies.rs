@@ -167,3 +167,10 @@ fn a_solution_tells_the_board_that_it_solves() {
     assert!(refusal(Notation::Blank, "r", &Goal::TopRow).contains("one board"));
     assert!(refusal(Notation::Numbers, "8", &Goal::Last).contains("needs a board"));
 }
+
+#[test]
+fn a_claim_tells_no_board_even_as_a_heading_that_reads_as_a_comment() {
+    let read =
+        Notation::Blank.puzzle_solved_by("## Impossible", "2x2".parse().unwrap(), &Goal::Last);
+    assert!(read.unwrap_err().to_string().contains("says that there is no solution"));
+}

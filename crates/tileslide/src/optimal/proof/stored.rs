@@ -9,6 +9,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::approx::first_path_while;
 use crate::board::{Metric, Move, Problem};
 use crate::control::{Solution, Work};
 use crate::optimal::search::{self, Edge, End, Iteration, ProofState, Rules};
@@ -108,13 +109,24 @@ pub(super) fn input_hash(problems: &[Problem], rules: Rules) -> String {
 impl Progress {
     /// Whether a search of this problem could have come to this.
     pub fn fits(&self, problem: &Problem, rules: Rules) -> bool {
+        // No search has come near this, and adding to more could overflow.
+        let are_counts = |counts: &[u64]| counts.iter().all(|&count| count < 1 << 62);
         match self {
             Self::Solved(solved) => {
                 let solution = solved.solution(rules.metric);
-                problem.is_solved_by(solution.path().moves())
+                are_counts(&[solved.generated, solved.expanded])
+                    && problem.is_solved_by(solution.path().moves())
                     && solution.lower_bound() <= solution.length()
             }
-            Self::Searching(Searching { bound, from_goal, open, path, .. }) => {
+            Self::Searching(Searching {
+                bound,
+                from_goal,
+                open,
+                path,
+                generated,
+                expanded,
+                iterations,
+            }) => {
                 let solves = |path: &Vec<_>| {
                     !from_goal
                         && path.len() == *bound as usize
@@ -125,9 +137,22 @@ impl Progress {
                 open.iter().all(|Open { span }| {
                     span.fixed <= span.from.len() && span.goals.iter().all(exist)
                 }) && path.as_ref().map_or(!open.is_empty(), solves)
+                    && are_counts(&[*generated, *expanded])
+                    && are_counts(iterations)
+                    && can_be_bound(*bound, problem, rules.metric)
             }
         }
     }
+}
+
+/// A bound is no longer than a path, and has the parity of all paths if they share one.
+fn can_be_bound(bound: u32, problem: &Problem, metric: Metric) -> bool {
+    let blank_steps = problem.shape.distance(problem.blank, problem.blank_home());
+    let has_any_parity = metric == Metric::Multi || problem.is_blank_free();
+    let path = || problem.parity().is_solvable().then(|| first_path_while(problem, || true))?;
+    bound == 0
+        || (has_any_parity || bound as usize % 2 == blank_steps % 2)
+            && path().is_some_and(|moves| bound <= metric.length(&moves))
 }
 
 impl Solved {

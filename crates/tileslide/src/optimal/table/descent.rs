@@ -45,9 +45,9 @@ impl Table {
         let mut residue = entry(probe.code, block) << 1 | self.parity(block);
         let goal = (self.goal.0, self.index.order_number(self.goal.1) * self.index.order_bytes());
         let width = grid.width as isize;
-        'steps: for steps in 0..self.counts.len() {
+        'steps: for steps in 0..=u8::MAX {
             if (block, coder.rank(probe.code)) == goal {
-                return steps as u8;
+                return steps;
             }
             residue = (residue + 3) % 4;
             // A move is a bit: 32 times its direction, plus the tile's cell.

@@ -128,9 +128,9 @@ impl Table {
     ) -> (u8, T) {
         let mut downhill =
             Downhill { table: self, residue: self.residue(start.1), next: start, is_found: false };
-        for steps in 0..self.counts.len() {
+        for steps in 0..=u8::MAX {
             if self.is_goal(downhill.next.1) {
-                return (steps as u8, downhill.next.0);
+                return (steps, downhill.next.0);
             }
             (downhill.residue, downhill.is_found) = ((downhill.residue + 3) % 4, false);
             offer_neighbours(downhill.next, &mut downhill);

@@ -60,6 +60,8 @@ pub(crate) enum Damage {
     Checksum,
     #[error("it holds another table than its name says")]
     Misnamed,
+    #[error("its counts of states do not fit it")]
+    Counts,
 }
 
 /// Which moves count.
@@ -224,7 +226,11 @@ impl TableFile {
         if entries.len() != index.entry_bytes() {
             return Err(Damage::Length.into());
         }
-        let counts = until_zero(&self.fields[COUNTS..]).collect();
+        let counts = Vec::from_iter(until_zero(&self.fields[COUNTS..]));
+        let states = counts.iter().fold(0, |sum, &count| count.saturating_add(sum));
+        if !(1..=index.state_count()).contains(&states) {
+            return Err(Damage::Counts.into());
+        }
         Ok(Table::new(index, counts, Entries::Mapped(map, HEADER_BYTES), siblings))
     }
 }

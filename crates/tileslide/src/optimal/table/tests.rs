@@ -210,6 +210,23 @@ fn the_file_format_is_pinned() {
     );
 }
 
+#[test]
+fn counts_that_a_true_checksum_vouches_for_cannot_break_a_lookup() {
+    let TurnedPattern { pattern, .. } = TurnedPattern::exact(shape(3, 2), Metric::Single, 0);
+    let sound = Table::build(&pattern, &[], &Unlimited).unwrap();
+    for (counts, is_taken) in [(vec![], false), (vec![1, u64::MAX], false), (vec![1], true)] {
+        let folder = tempfile::tempdir().unwrap();
+        let (cache, table) = (Cache::new(folder.path()), Table::build(&pattern, &[], &Unlimited));
+        cache.save(&Table { counts, ..table.unwrap() }, &[], &Unlimited).unwrap();
+        let loaded = cache.load(&pattern, &[], &Unlimited).unwrap();
+        assert_eq!(loaded.is_some(), is_taken);
+        for block in 0..sound.index.blocks.len() {
+            let state = (block, sound.goal.1);
+            assert!(loaded.iter().all(|table| table.distance(state) == sound.distance(state)));
+        }
+    }
+}
+
 // It tells files apart by their inodes.
 #[cfg(unix)]
 #[test]

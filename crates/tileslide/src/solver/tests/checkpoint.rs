@@ -98,6 +98,11 @@ fn wrong_keys_and_impossible_progress_are_refused() {
     for (pointer, value) in [
         ("/boards/0/solved/moves", r#""r""#),
         ("/boards/0/solved/lower_bound", "2"),
+        ("/boards/0/solved/generated", "18446744073709551615"),
+        ("/boards/1/searching/iterations/2", "18446744073709551615"),
+        // Korf's first board takes 57 moves.
+        ("/boards/1/searching/bound", "50"),
+        ("/boards/1/searching/bound", "4000000001"),
         ("/boards/1/searching/open", "[]"),
         ("/boards/1/searching/open/0/span/fixed", "999"),
         ("/boards/1/searching/path", "[1]"),
@@ -111,6 +116,15 @@ fn wrong_keys_and_impossible_progress_are_refused() {
     for copy in copies {
         fs::write(&file, seal(KIND, 3, &copy)).unwrap();
         assert!(open().unwrap_err().to_string().contains("damaged"), "{copy}");
+    }
+    let escapes = [
+        b"tileslide checkpoint \x1b[2J 0\n{}".to_vec(),
+        seal(KIND, 3, &serde_json::json!({ "\x1b[2J": 0 })),
+    ];
+    for bytes in escapes {
+        fs::write(&file, bytes).unwrap();
+        let message = open().unwrap_err().to_string();
+        assert!(message.contains("[2J") && !message.contains('\x1b'), "{message:?}");
     }
     for version in [1, 2, 3] {
         fs::write(&file, seal(KIND, version, &whole)).unwrap();

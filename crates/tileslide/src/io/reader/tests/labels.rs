@@ -73,3 +73,14 @@ fn a_form_that_is_refused_gets_one_message() {
         assert!(found.len() == 1 && found[0].contains(cause), "{found:?}");
     }
 }
+
+#[test]
+fn a_start_without_a_label_keeps_its_goal_wherever_a_read_ends() {
+    let pair = "1 2/0 3\nGoal: 0 1/3 2\n";
+    let text = pair.repeat(200);
+    for bytes in pair.len()..3 * pair.len() {
+        let entries = BoardReader::new(Trickle(text.as_bytes(), bytes), None);
+        let found = Vec::from_iter(entries.map(|entry| describe(entry.unwrap())));
+        assert_eq!(found, ["1 2/0 3 to 0 1/3 2"; 200], "{bytes}");
+    }
+}
