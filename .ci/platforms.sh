@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 
 .ci/cross.sh macos check --all-targets
 .ci/cross.sh 32-bit check --all-targets
-PYO3_NO_PYTHON=1 .ci/cross.sh msvc check --manifest-path python/Cargo.toml
+PYO3_NO_PYTHON=1 .ci/cross.sh msvc check -p tileslide-python
 
 # These take most of the time, and are plain code that is the same on every platform.
 slow=(io::tests reader::tests::properties reader::tests::errors paths::tests textbook::

@@ -9,8 +9,6 @@ export VIRTUAL_ENV="$CARGO_TARGET_DIR/python-env"
 export PATH="$VIRTUAL_ENV/bin:$PATH"
 pip install --quiet maturin pytest ruff mypy pandas pillow scikit-image
 
-cargo fmt --check
-cargo clippy -- -D warnings
 maturin develop --release --extras dask,gym --quiet
 ruff format --check . ../bench
 ruff check . ../bench

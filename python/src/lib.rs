@@ -9,6 +9,7 @@ mod labels;
 mod paths;
 mod photo;
 mod process;
+mod program;
 mod reader;
 mod report;
 mod runner;
@@ -29,6 +30,7 @@ mod _native {
         photo::find_board,
         photo::match_pictures,
         process::after_fork,
+        program::run_program,
         reader::{Reader, board_for},
         report::Report,
         search::{Checkpoint, Search},

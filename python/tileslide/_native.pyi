@@ -22,6 +22,7 @@ __all__ = [
     "match_pictures",
     "parse_seed",
     "rewrite",
+    "run_program",
 ]
 
 VERSION: str
@@ -195,3 +196,5 @@ class Checkpoint:
     def update(self, index: int, search: Search) -> None: ...
     def save(self) -> None: ...
     def close(self) -> None: ...
+
+def run_program(arguments: Sequence[str]) -> int: ...

@@ -1,7 +1,6 @@
 //! `tileslide completions`
 
 use anyhow::Result;
-use clap::CommandFactory;
 
 use crate::output::{self, Status};
 
@@ -17,7 +16,7 @@ impl Completions {
     pub fn run(self) -> Result<Status> {
         // The generator panics on a failed write, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Cli::command(), "tileslide", &mut script);
+        clap_complete::generate(self.shell, &mut crate::command(), "tileslide", &mut script);
         output::print(|out| Ok(out.write_all(&script)?))?;
         Ok(Status::Done)
     }
