@@ -168,7 +168,9 @@ def check_heuristic(
     goal: BoardLike = "last",
     metric: Metric = "single",
 ) -> HeuristicCheck:
-    """Holds a heuristic against the true distances. It is a function as `solve` takes one.
+    """Compares a heuristic with the true distances on boards of a size, which by default is 3x2.
+
+    It is a function as `solve` takes one.
 
     Up to 10 cells it is tried on every solvable board. Above that, or if `samples` or `distance` is
     given, it is tried on a sample: 1,000 boards, evenly over the distances from 0 to 50, and each

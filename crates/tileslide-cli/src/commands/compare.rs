@@ -41,7 +41,7 @@ pub struct Compare {
     /// A row for each distance and method, with mean nodes and the effective branching factor
     #[arg(long)]
     by_distance: bool,
-    /// Also draw nodes against distance, on a log scale; implies --by-distance
+    /// Also draw the nodes generated against distance, on a log scale; implies --by-distance
     #[arg(long, value_name = "FILE.svg", value_parser = PictureFile::svg)]
     plot: Option<PictureFile>,
     /// How to print

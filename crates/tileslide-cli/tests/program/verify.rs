@@ -93,3 +93,11 @@ fn a_solution_is_graded_on_the_board_that_it_solves() {
     run(&["verify", "--from-solution", "--size=3"], "").exits(2, "needs --moves");
     run(&["verify", "--from-solution", "--moves=r", "-b", BOARD], "").exits(2, "reads no board");
 }
+
+#[test]
+fn replies_under_another_key_get_a_note() {
+    let misnamed = r#"{"board": "1 2/0 3", "response": "r"}"#;
+    run(&["verify"], misnamed).exits(1, "a field named moves");
+    let some = run(&["verify"], format!("{misnamed}\n{}", misnamed.replace("response", "moves")));
+    assert_eq!((some.code, &*some.err), (1, ""));
+}

@@ -1,6 +1,7 @@
 //! Grades a stream of attempts on all cores, in order.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
 use serde_json::json;
@@ -13,7 +14,7 @@ use super::attempt::{Attempt, summary};
 use super::options::Verify;
 use crate::batch::Answering;
 use crate::json::Object;
-use crate::output::{Status, TextOrJson};
+use crate::output::{self, Status, TextOrJson};
 use crate::records::{self, Place, Records};
 
 /// The most that a review and its JSON take for each byte of the moves.
@@ -30,16 +31,21 @@ impl Verify {
         let is_long = |record: &Record| {
             record.fields.moves().is_some_and(|it| it.len() as u64 > longest_shared)
         };
+        let has_moves = AtomicBool::new(false);
         let status = Answering {
             runs_alone: &|record| self.review && is_long(record),
             is_grading: true,
             ..Answering::new(solver, threads, &|place, record, out| {
+                has_moves.fetch_or(record.fields.moves().is_some(), Relaxed);
                 Ok((self.grade_one(solver, place, record, out)?, Work::default()))
             })
         }
         .run(&mut records);
         let how = "give JSON or CSV with the keys board and moves, or else --moves or --moves-file";
         ensure!(records.count > 0, "the input holds no attempts: {how}");
+        if !has_moves.into_inner() {
+            output::note("no attempt has moves: each answer has to be in a field named moves");
+        }
         Ok(status)
     }
 
