@@ -13,7 +13,7 @@ slow=(io::tests reader::tests::properties reader::tests::errors paths::tests tex
 .ci/cross.sh windows test --lib --tests -- "${slow[@]/#/--skip=}"
 
 # QEMU is ten times slower, so it also goes without the exhaustive tests.
-slow+=(table::census pattern_tables_match eight::tests::every_board conflicts_never
+slow+=(examples:: table::census pattern_tables_match eight::tests::every_board conflicts_never
   every_command_takes_partial_goals judge::generated_input a_killed_search work_that_cannot_fit)
 # These would measure, or limit, the memory of QEMU itself.
 unfit=(limits::memory address_space)
