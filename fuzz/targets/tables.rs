@@ -45,7 +45,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| in_bounded_memory(input, || {
     for table in Cache::new(folder.path()).tables().unwrap() {
         for text in [table.contents(), table.tiles(), table.mean_distance().map(|m| m.to_string())]
         {
-            check_message(format!("{text:?}"));
+            let text = text.unwrap_or_else(|error| error.to_string());
+            assert!(!text.contains(char::is_control), "{text:?}");
         }
         // The checksum leaves out the version, of which two are good.
         let is_sound = table.verify().inspect_err(|error| check_message(error)).is_ok();
