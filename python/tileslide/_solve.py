@@ -67,7 +67,7 @@ def solve(
         batch: Your function gets an array of up to so many boards, of shape (n, height, width),
             and gives n numbers. A best-first search expands so many boards at a time.
         goal_test: Whether a textbook method finds the goal as it is `"generated"` or `"expanded"`.
-        depth_limit: A textbook method looks for no longer path.
+        depth_limit: A textbook method ignores paths of more moves.
         max_nodes: A textbook method generates no more nodes for a board.
         threads: How many cores to use. The default is all.
         memory: The bound in bytes on tables and search. The default is 2 GiB, or half of what the

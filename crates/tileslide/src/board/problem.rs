@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::rank::{factorial, unrank};
-use super::{Board, Classes, Error, Goal, Move, Parity, Shape};
+use super::{Board, Classes, Error, Goal, Metric, Move, Parity, Shape};
 
 /// What the solvers work on. Only the shape, the blank's goal cell and the classes are left of the
 /// goal, so goals that agree in those share their tables.
@@ -116,6 +116,18 @@ impl Problem {
             rest /= orders;
         }
         whole
+    }
+
+    /// The remainder by 2 that the lengths of all its paths share, if they do. A single-tile move takes
+    /// the blank to a cell of the other colour, as on a chessboard.
+    pub fn length_parity(&self, metric: Metric) -> Option<u32> {
+        let blank_steps = || self.shape.distance(self.blank, self.blank_home()) as u32;
+        (metric == Metric::Single && !self.is_blank_free()).then(|| blank_steps() % 2)
+    }
+
+    /// Whether a path of this length would have the wrong parity.
+    pub fn parity_rules_out(&self, length: u32, metric: Metric) -> bool {
+        self.length_parity(metric).is_some_and(|parity| length % 2 != parity)
     }
 
     /// The cells in which the blank may end.

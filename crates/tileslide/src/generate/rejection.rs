@@ -95,19 +95,12 @@ fn try_shuffle(
     distance: u32,
 ) -> Result<Option<Problem>, Limit> {
     let board = shuffler.shuffled_problem(true).with_classes(shuffler.solved.classes.clone());
-    let blank_steps = board.shape.distance(board.blank, board.blank_home());
-    if keeps_parity(&board, search.context.rules.metric) && blank_steps % 2 != distance as usize % 2
-    {
+    if board.parity_rules_out(distance, search.context.rules.metric) {
         return Ok(None);
     }
     search.context.wanted = Wanted::Any;
     let found = search.distance(&board, &mut ProofState::new(), distance)?;
     Ok((found == Some(distance)).then_some(board))
-}
-
-/// Whether a path's length has the parity of the blank's way home.
-fn keeps_parity(problem: &Problem, metric: Metric) -> bool {
-    metric == Metric::Single && !problem.is_blank_free()
 }
 
 /// About how many different shuffles take a search. Boards that look alike to the goal count once.
@@ -122,7 +115,7 @@ fn shuffled_boards(shuffler: &Shuffler, metric: Metric) -> f64 {
     let solvable = if goal.parity() == Parity::EITHER { boards } else { boards / 2.0 };
     match shuffler.blank_cell {
         Some(_) => solvable / goal.homes.len() as f64,
-        None if keeps_parity(goal, metric) => solvable / 2.0,
+        None if goal.length_parity(metric).is_some() => solvable / 2.0,
         None => solvable,
     }
 }

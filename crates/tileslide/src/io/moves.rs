@@ -145,9 +145,7 @@ impl Notation {
         mut each: impl FnMut(Move),
     ) -> Result<(), Error> {
         let (shape, mut index, mut illegal) = (board.shape(), 0, None);
-        let (x, y) = shape.column_and_row(board.blank());
-        // How far the blank can go each way, by `Move::ALL`.
-        let mut room = [y, shape.height() - 1 - y, x, shape.width() - 1 - x];
+        let mut room = shape.rooms(board.blank());
         self.read_runs(text, Some(board), Metric::Multi, |step, repeats| {
             if illegal.is_none() {
                 let legal = repeats.min(room[step as usize]);

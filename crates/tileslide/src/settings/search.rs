@@ -16,7 +16,7 @@ pub struct SearchOptions {
     /// When `bfs`, `dfs` and the best-first searches find the goal. Without it, `bfs` does so as
     /// it is generated, and the others as it is to be expanded.
     pub goal_test: Option<GoalTest>,
-    /// No longer path is looked for.
+    /// Paths of more moves are ignored.
     pub depth_limit: Option<u32>,
     /// No more nodes are generated.
     pub max_nodes: Option<u64>,

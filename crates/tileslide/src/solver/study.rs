@@ -86,20 +86,10 @@ impl Solver {
             return heuristic.check_all(settings.metric);
         }
         let farthest = match (settings.metric, shape.is_small()) {
-            (Metric::Single, is_small) => {
-                if is_small {
-                    50
-                } else {
-                    30
-                }
-            }
-            (Metric::Multi, is_small) => {
-                if is_small {
-                    16
-                } else {
-                    5
-                }
-            }
+            (Metric::Single, true) => 50,
+            (Metric::Single, false) => 30,
+            (Metric::Multi, true) => 16,
+            (Metric::Multi, false) => 5,
         };
         let (count, distances) = (sample.count.unwrap_or(1000), sample.distances.clone());
         let distances = distances.or(Some(0..=farthest));

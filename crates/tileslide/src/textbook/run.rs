@@ -9,7 +9,7 @@ use super::own::Estimate;
 use super::rules::Rules;
 use super::visited::{Hashed, Ranked, Visited};
 use super::{beam, best_first, deepening, depth_first};
-use crate::board::{Error, Goal, Metric, Path, Problem};
+use crate::board::{Error, Goal, Path, Problem};
 use crate::control::{Control, Limit, Outcome, Solution, Work, try_lock};
 use crate::optimal::search;
 use crate::optimal::store::{Family, Slot, Store};
@@ -97,10 +97,7 @@ impl Request<'_> {
         let conflicts = Estimator::without_tables(Heuristic::LinearConflict, start);
         let bound =
             shown.max(conflicts.in_metric(start, rules) as u32).max((!start.is_solved()).into());
-        // Each move takes the blank to a cell of the other colour, as on a chessboard.
-        let blank_steps = start.shape.distance(start.blank, start.blank_home()) as u32;
-        let keeps_parity = rules.metric == Metric::Single && !start.is_blank_free();
-        bound.saturating_add(u32::from(keeps_parity && bound % 2 != blank_steps % 2))
+        bound.saturating_add(start.parity_rules_out(bound, rules.metric).into())
     }
 }
 

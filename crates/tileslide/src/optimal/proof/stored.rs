@@ -145,13 +145,11 @@ impl Progress {
     }
 }
 
-/// A bound is no longer than a path, and has the parity of all paths if they share one.
+/// A bound is at most the length of any path, and has the parity of all paths if they share one.
 fn can_be_bound(bound: u32, problem: &Problem, metric: Metric) -> bool {
-    let blank_steps = problem.shape.distance(problem.blank, problem.blank_home());
-    let has_any_parity = metric == Metric::Multi || problem.is_blank_free();
     let path = || problem.parity().is_solvable().then(|| first_path_while(problem, || true))?;
     bound == 0
-        || (has_any_parity || bound as usize % 2 == blank_steps % 2)
+        || !problem.parity_rules_out(bound, metric)
             && path().is_some_and(|moves| bound <= metric.length(&moves))
 }
 
