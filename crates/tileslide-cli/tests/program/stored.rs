@@ -1,4 +1,4 @@
-//! Tables and checkpoints that the release a846400 wrote, in `stored/a846400`.
+//! Tables and checkpoints that releases wrote. Each has a folder in `stored`.
 
 use std::fs;
 use std::path::Path;
@@ -11,7 +11,7 @@ use crate::harness::{Sandbox, run};
 const HARDEST: &str = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
 
 #[test]
-fn its_tables_are_used_as_they_are_and_never_evicted() {
+fn stored_tables_are_used_as_they_are_and_never_evicted() {
     let (sandbox, mut tables) = (Sandbox::new(), Vec::new());
     fs::create_dir(sandbox.path("cache")).unwrap();
     let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/program/stored/a846400/tables");
@@ -44,7 +44,7 @@ const AT_ONCE: [&str; 4] = ["--time-limit", "0", "--memory", "0"];
 
 /// With no time to search, a bound or a path can only have come from the file.
 #[test]
-fn its_checkpoints_keep_their_bounds_and_paths() {
+fn stored_checkpoints_keep_their_bounds_and_paths() {
     assert_eq!(resumed(FROM_GOAL, &AT_ONCE, HARDEST)[0]["lower_bound"], 74);
     let stored = include_str!("stored/a846400/partial-goal.checkpoint");
     let options = [&AT_ONCE[..], &["--goal", "fringes"]].concat();
@@ -54,6 +54,17 @@ fn its_checkpoints_keep_their_bounds_and_paths() {
 
 #[test]
 #[ignore = "slow"]
-fn its_search_from_the_goal_ends_with_the_published_length() {
+fn a_stored_search_from_the_goal_ends_with_the_published_length() {
     assert_eq!(resumed(FROM_GOAL, &["--prefer", "any"], HARDEST)[0]["length"], 80);
+}
+
+/// Three tiles are alike. Of the three solvable ways to number them, the best needs 74 moves.
+#[test]
+#[ignore = "slow"]
+fn a_stored_search_by_whole_goals_keeps_its_bound_and_ends_with_the_least_length() {
+    let stored = include_str!("stored/0.2.0/whole-goals.checkpoint");
+    let goal = ["--goal", "1 2 3 4/5 6 7 8/9 10 11 12/13 13 13 0"];
+    let board = "0 12 9 13/13 11 10 13/3 7 2 5/4 8 6 1";
+    assert_eq!(resumed(stored, &[&AT_ONCE[..], &goal].concat(), board)[0]["lower_bound"], 72);
+    assert_eq!(resumed(stored, &goal, board)[0]["length"], 74);
 }
