@@ -7,6 +7,8 @@ use super::move_tokens::{Token, tokens};
 use super::reader::{Fields, is_like_cells};
 
 const FENCE: &str = "```";
+/// The start of the tags `<think>` and `<thinking>`.
+const REASONING: &str = "<think";
 /// Ways to say that a board has no solution.
 const CLAIMS: [&str; 8] = [
     "unsolvable",
@@ -53,6 +55,11 @@ impl MoveText<'_> {
         } else {
             Cow::Borrowed(&self.text)
         })
+    }
+
+    /// Whether its reasoning never ends, as when a model runs out of tokens.
+    pub fn is_cut_off(&self) -> bool {
+        self.text.contains(REASONING)
     }
 
     /// Whether it has the three tiles of the smallest board.
@@ -105,10 +112,10 @@ fn is_claim(sentence: &str) -> bool {
 }
 
 fn answer_in(reply: &str) -> Cow<'_, str> {
-    // Reasoning holds guesses. If it never ends, there is no answer, and its tag is unreadable.
+    // Reasoning holds guesses. If it never ends, there is no answer.
     let after_reasoning = ["</think>", "</thinking>"].iter().find_map(|tag| reply.rsplit_once(tag));
     let mut text = after_reasoning.map_or(reply, |(_, rest)| rest);
-    if text.contains("<think") {
+    if text.contains(REASONING) {
         return text.into();
     }
     // Tags may hold a fence, and that a box.

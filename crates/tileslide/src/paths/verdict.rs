@@ -122,7 +122,10 @@ impl Notation {
     }
 
     fn verdict(self, metric: Metric, text: &MoveText<'_>, board: &Board, goal: &Goal) -> Verdict {
-        if text.claims_unsolvable() {
+        if text.is_cut_off() {
+            let fault = Some("the reply ends within its reasoning, before any answer".to_owned());
+            return Verdict { fault, ..Verdict::default() };
+        } else if text.claims_unsolvable() {
             return Verdict::of_claim(board, goal);
         }
         let verdict_in = |it: Self| Verdict::of(it.replay(text, board, metric), it, goal);

@@ -66,13 +66,26 @@ fn an_answer_is_not_cut_short_where_moves_may_follow() {
         "Answer: right, right\nlfet",
         "```l\nrr\n```",
         "The answer isn't rr",
-        "<think>The answer is rr. Let me check that again",
         "Answer: right, right.\nAfter that, go up.",
         "Answer:\n- right\n- right\n- go up again",
         "Answer: rr\n\nWait, that is wrong.",
         "I would go right, right",
     ] {
         assert!(!verdict(reply, BOARD).correct, "{reply:?}");
+    }
+}
+
+#[test]
+fn reasoning_that_is_cut_off_holds_no_answer() {
+    let odd = "2 1 3/4 5 6/7 8 0";
+    for (reply, board) in [
+        ("<think>The answer is rr. Let me check that again", BOARD),
+        ("<think>Hm.</think>rr<thinking>Or", BOARD),
+        ("<think>One inversion. So it is unsolvable. But let me count", odd),
+    ] {
+        let verdict = verdict(reply, board);
+        assert!(!verdict.correct && !verdict.is_readable(), "{reply:?}");
+        assert!(verdict.fault.unwrap().contains("within its reasoning"), "{reply:?}");
     }
 }
 
