@@ -7,6 +7,11 @@ use tileslide::textbook::Expansion;
 
 use crate::json::estimate;
 
+/// The number is optional, so a file's name that follows the option ends up here.
+pub fn count(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "give a whole number; the name of a file goes before --trace")
+}
+
 /// A line for each, under a head unless they are JSON.
 pub fn write(expansions: &[Expansion], as_json: bool, out: &mut dyn Write) -> io::Result<()> {
     if !as_json && !expansions.is_empty() {

@@ -11,8 +11,7 @@ use tileslide::io::{Fields, Guide, Record};
 use tileslide::settings::{self, Ties};
 use tileslide::tables::EightTable;
 use tileslide::{
-    Board, Checkpoint, Error, Metric, Notation, Outcome, Path, Puzzle, ReadOptions, Settings,
-    Solver,
+    Board, Checkpoint, Error, Metric, Notation, Outcome, Path, Puzzle, ReadOptions, Solver,
 };
 
 use crate::args::{self, NotationArg, PreferArg, SolverArgs};
@@ -74,7 +73,10 @@ pub struct Solve {
     search: SearchArgs,
     /// Before each answer, print the method's first N expansions with g, h and f [default: 20]
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "20")]
+    #[arg(value_parser = trace::count)]
     trace: Option<usize>,
+    #[arg(skip)]
+    is_textbook: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -100,7 +102,7 @@ impl Format {
 }
 
 impl Solve {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(mut self) -> Result<Status> {
         // clap waives `requires` where the required option would conflict with another.
         ensure!(self.max.is_none() || self.all, "--max needs --all");
         ensure!(!self.moves.is_given() || self.improve, "--moves and --moves-file need --improve");
@@ -110,7 +112,8 @@ impl Solve {
         let options = self.input.options(&self.solver.goal)?;
         let solver = self.solver.solver_with(options.goal.clone(), |settings| {
             (settings.optimal, settings.stages) = (self.optimal, self.stages);
-            self.apply_method(settings);
+            self.method.apply(settings);
+            settings.search = self.search.get();
             // Any shortest path has the length. But an order belongs to a checkpoint, and it steers a
             // textbook method and stages.
             let is_plain =
@@ -121,8 +124,9 @@ impl Solve {
             settings.prefer = if is_any { Ties::Any } else { self.prefer.get() };
         })?;
         self.notation.get().check(&solver.settings().goal, options.size)?;
+        self.is_textbook = matches!(solver.settings().method(), Ok(settings::Method::Textbook(_)));
         ensure!(
-            self.trace.is_none() || self.is_textbook(),
+            self.trace.is_none() || self.is_textbook,
             "--trace needs a textbook method, such as --algorithm astar"
         );
         if self.improve {
@@ -291,18 +295,6 @@ impl Solve {
         Ok((remarks.note(place, puzzle, &outcome), outcome.work()))
     }
 
-    /// Whether the options choose a textbook method.
-    fn is_textbook(&self) -> bool {
-        let mut settings = Settings::default();
-        self.apply_method(&mut settings);
-        matches!(settings.method(), Ok(settings::Method::Textbook(_)))
-    }
-
-    fn apply_method(&self, settings: &mut Settings) {
-        self.method.apply(settings);
-        settings.search = self.search.get();
-    }
-
     /// A record's own goal or size may rule out the notation.
     fn check(&self, puzzle: &Puzzle) -> Result<(), Error> {
         self.notation.get().check(puzzle.goal(), Some(puzzle.board().shape()))
@@ -328,7 +320,7 @@ impl Solve {
                 let object = object.in_terms(self.solver.metric(), notation).with_report(&report);
                 match outcome {
                     Outcome::Unsolvable(_) => object,
-                    _ if self.is_textbook() => object.with_cost(&report, time).with_counts(&report),
+                    _ if self.is_textbook => object.with_cost(&report, time).with_counts(&report),
                     Outcome::Solved(_) => object.with_cost(&report, time),
                     _ => object,
                 }

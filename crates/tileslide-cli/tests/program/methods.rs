@@ -65,6 +65,7 @@ fn contradictory_options_are_refused_before_any_board() {
         (&["solve", "--algorithm", "greedy", "--optimal"], "cannot give optimal"),
         (&["solve", "--algorithm", "b*"], "weighted-astar"),
         (&["solve", "--trace"], "textbook method"),
+        (&["solve", "--algorithm", "bfs", "--trace", "boards.txt"], "goes before --trace"),
         (&["compare", "--weight", "0.5"], "from 1 up"),
         (&["compare", "--algorithm", "bfs", "--heuristic", "pattern"], "takes a heuristic"),
     ] {
