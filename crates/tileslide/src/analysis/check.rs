@@ -11,12 +11,10 @@ use crate::board::{Board, Error, Goal, Metric, Problem, Shape};
 use crate::control::Control;
 use crate::optimal::proof::Context;
 use crate::optimal::search::ProofState;
-use crate::textbook::{BoardArray, Estimate};
+use crate::textbook::{BoardArray, Estimate, TOLERANCE};
 
 /// Ten cells make 1,814,400 solvable boards, and twelve 132 times as many.
 pub(crate) const MAX_LISTED_CELLS: usize = 10;
-/// Forgives the rounding in sums of fractions.
-const TOLERANCE: f64 = 1e-9;
 
 /// The boards on which [`Solver::check_own_heuristic`](crate::Solver::check_own_heuristic)
 /// tries a heuristic. With no count and no

@@ -11,7 +11,7 @@ const CELLS_BETWEEN_CHECKS: usize = 1 << 16;
 const RESERVED_AT_ONCE: u64 = 1 << 16;
 
 /// Forgives the rounding in sums of fractions.
-pub(super) const TOLERANCE: f64 = 1e-9;
+pub(crate) const TOLERANCE: f64 = 1e-9;
 
 /// Lengths are whole, so a lower bound may be rounded up.
 pub(super) fn rounded_up(bound: f64) -> f64 {

@@ -24,6 +24,7 @@ mod visited;
 
 pub(crate) use estimates::{estimates, every_estimate};
 pub use expansion::Expansion;
+pub(crate) use meter::TOLERANCE;
 pub use own::{BoardArray, OwnHeuristic};
 pub(crate) use own::{Estimate, one_by_one};
 pub(crate) use run::Request;

@@ -36,8 +36,12 @@ impl Verify {
             runs_alone: &|record| self.review && is_long(record),
             is_grading: true,
             ..Answering::new(solver, threads, &|place, record, out| {
-                has_moves.fetch_or(record.fields.moves().is_some(), Relaxed);
-                Ok((self.grade_one(solver, place, record, out)?, Work::default()))
+                let moves = record.fields.moves();
+                has_moves.fetch_or(moves.is_some(), Relaxed);
+                Ok((
+                    self.grade_one(solver, (place, &record), moves.as_deref(), out)?,
+                    Work::default(),
+                ))
             })
         }
         .run(&mut records);
@@ -52,14 +56,14 @@ impl Verify {
     fn grade_one(
         &self,
         solver: &Solver,
-        place: &Place,
-        record: Record,
+        (place, record): (&Place, &Record),
+        moves: Option<&str>,
         out: &mut dyn Write,
     ) -> io::Result<Status> {
-        let (fields, moves) = (&record.fields, record.fields.moves());
-        let graded = records::apply((place, &record), |puzzle| {
+        let fields = &record.fields;
+        let graded = records::apply((place, record), |puzzle| {
             let metric = self.solver.metric.or_else(|| fields.metric()).unwrap_or_default();
-            let (notation, moves) = (fields.notation(self.notation.given)?, moves.as_deref());
+            let notation = fields.notation(self.notation.given)?;
             let attempt = Attempt { puzzle, fields, moves, metric, notation };
             self.grade(solver, &attempt).map(|verdict| (attempt, verdict))
         });
