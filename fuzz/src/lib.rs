@@ -35,8 +35,7 @@ pub fn check_message(message: impl ToString) {
 pub fn checked_records(text: &[u8], options: &ReadOptions) -> Vec<Record> {
     let all = records(text, options);
     let slow = records(Pieces(text), options);
-    // The first start that has no label does not wait for a goal, which then is a record of its own.
-    assert!(all == slow || all.len() < slow.len(), "{all:?} {slow:?}");
+    assert!(all == slow || has_late_goal(&all, &slow), "{all:?} {slow:?}");
     for record in &all {
         let Ok(puzzle) = record.puzzle.as_ref().inspect_err(|error| check_message(error)) else {
             continue;
@@ -48,6 +47,13 @@ pub fn checked_records(text: &[u8], options: &ReadOptions) -> Vec<Record> {
         assert_eq!((again.board(), again.goal()), (puzzle.board(), puzzle.goal()));
     }
     all
+}
+
+/// The first start that has no label does not wait for its goal, which is then refused as a record of
+/// its own. So that goal, or the start before it, has to be the first difference.
+fn has_late_goal(all: &[Record], slow: &[Record]) -> bool {
+    let same = all.iter().zip(slow).take_while(|(one, other)| one == other).count();
+    all.len() < slow.len() && slow[same..].iter().take(2).any(|record| record.puzzle.is_err())
 }
 
 fn records(input: impl Read, options: &ReadOptions) -> Vec<Record> {
