@@ -213,6 +213,7 @@ impl Notation {
         }
         let text = MoveText::new(text);
         let (mut board, mut runs, answer) = (goal.board(shape)?, Vec::new(), text.answer());
+        answer.check_finished()?;
         if answer.claims_unsolvable() {
             return Err(Error::input(
                 "the text says that there is no solution, so it tells no board",

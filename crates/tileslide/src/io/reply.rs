@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::move_reader::{MoveText, is_directions};
 use super::move_tokens::{Token, tokens};
 use super::reader::{Fields, is_like_cells};
+use crate::board::Error;
 
 const FENCE: &str = "```";
 /// The start of the tags `<think>` and `<thinking>`.
@@ -57,9 +58,12 @@ impl MoveText<'_> {
         })
     }
 
-    /// Whether its reasoning never ends, as when a model runs out of tokens.
-    pub fn is_cut_off(&self) -> bool {
-        self.text.contains(REASONING)
+    /// Refuses reasoning that never ends, as when a model runs out of tokens.
+    pub fn check_finished(&self) -> Result<(), Error> {
+        match self.text.contains(REASONING) {
+            true => Err(Error::input("the reply ends within its reasoning, before any answer")),
+            false => Ok(()),
+        }
     }
 
     /// Whether it has the three tiles of the smallest board.

@@ -122,9 +122,8 @@ impl Notation {
     }
 
     fn verdict(self, metric: Metric, text: &MoveText<'_>, board: &Board, goal: &Goal) -> Verdict {
-        if text.is_cut_off() {
-            let fault = Some("the reply ends within its reasoning, before any answer".to_owned());
-            return Verdict { fault, ..Verdict::default() };
+        if let Err(error) = text.check_finished() {
+            return Verdict { fault: Some(error.to_string()), ..Verdict::default() };
         } else if text.claims_unsolvable() {
             return Verdict::of_claim(board, goal);
         }

@@ -81,11 +81,15 @@ fn reasoning_that_is_cut_off_holds_no_answer() {
     for (reply, board) in [
         ("<think>The answer is rr. Let me check that again", BOARD),
         ("<think>Hm.</think>rr<thinking>Or", BOARD),
-        ("<think>One inversion. So it is unsolvable. But let me count", odd),
+        ("<think>One inversion. So it is unsolvable.", odd),
+        ("# <think>\nrr", BOARD),
     ] {
         let verdict = verdict(reply, board);
         assert!(!verdict.correct && !verdict.is_readable(), "{reply:?}");
         assert!(verdict.fault.unwrap().contains("within its reasoning"), "{reply:?}");
+        let solved =
+            Notation::Blank.puzzle_solved_by(reply, crate::oracle::shape(3, 3), &Goal::Last);
+        assert!(solved.unwrap_err().to_string().contains("within its reasoning"), "{reply:?}");
     }
 }
 
