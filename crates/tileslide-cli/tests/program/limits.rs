@@ -216,6 +216,15 @@ mod memory {
     }
 
     #[test]
+    fn a_search_finds_no_freed_memory_of_the_last_one_in_its_way() {
+        let sandbox = Sandbox::new();
+        fs::write(sandbox.path("b"), boards("4", "3")).unwrap();
+        let [one, many] =
+            ["1", "4"].map(|n| format!("solve b --algorithm bfs --memory 30M --threads {n}"));
+        assert_within(&sandbox, &[(&one, 3, 30 + 4), (&many, 3, 30 + 4)]);
+    }
+
+    #[test]
     fn a_stream_takes_no_more_memory_as_it_grows() {
         let some = boards("3", "20000");
         let (few, many) = (peak(&[], &some), peak(&[], &some.repeat(100)));

@@ -55,14 +55,17 @@ impl Reservation<'_> {
     pub fn grow_to(&mut self, bytes: u64) -> bool {
         let MemoryBudget { limit, reserved, .. } = self.budget;
         let more = bytes.min(*limit).saturating_sub(self.bytes);
+        if more == 0 {
+            return true;
+        }
         let with_more = |reserved| (more <= limit - reserved).then(|| reserved + more);
-        let is_granted = more == 0 || reserved.fetch_update(Relaxed, Relaxed, with_more).is_ok();
-        if is_granted {
-            self.bytes += more;
-        } else {
+        let grant @ (Ok(before) | Err(before)) = reserved.fetch_update(Relaxed, Relaxed, with_more);
+        // Below half, there is room for the blocks that growing buffers leave behind.
+        if before.saturating_add(more) > limit / 2 {
             sys::stop_keeping_freed_memory();
         }
-        is_granted
+        self.bytes += if grant.is_ok() { more } else { 0 };
+        grant.is_ok()
     }
 }
 
