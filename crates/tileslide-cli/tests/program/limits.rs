@@ -216,7 +216,7 @@ mod memory {
     }
 
     #[test]
-    fn a_search_finds_no_freed_memory_of_the_last_one_in_its_way() {
+    fn a_batch_of_textbook_searches_stays_within_the_limit() {
         let sandbox = Sandbox::new();
         fs::write(sandbox.path("b"), boards("4", "3")).unwrap();
         let [one, many] =

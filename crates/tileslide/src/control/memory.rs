@@ -59,13 +59,15 @@ impl Reservation<'_> {
             return true;
         }
         let with_more = |reserved| (more <= limit - reserved).then(|| reserved + more);
-        let grant @ (Ok(before) | Err(before)) = reserved.fetch_update(Relaxed, Relaxed, with_more);
-        // Below half, there is room for the blocks that growing buffers leave behind.
-        if before.saturating_add(more) > limit / 2 {
+        let is_granted = reserved.fetch_update(Relaxed, Relaxed, with_more).is_ok();
+        // Buffers that grow leave freed blocks behind. Past half the limit there is no room for those.
+        if !is_granted || self.bytes > 0 && reserved.load(Relaxed) > limit / 2 {
             sys::stop_keeping_freed_memory();
         }
-        self.bytes += if grant.is_ok() { more } else { 0 };
-        grant.is_ok()
+        if is_granted {
+            self.bytes += more;
+        }
+        is_granted
     }
 }
 
